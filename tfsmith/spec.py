@@ -36,6 +36,11 @@ class Spec(Entry):
         return resolve_path(self.document.nearest(["source", "folder"]), self.recipe.source.folder)
 
     @property
+    def model_paths(self) -> list[Path]:
+        origin = self.document.nearest(["model"])
+        return [resolve_path(origin, text) for text in self.recipe.model]
+
+    @property
     def patch_files(self) -> list[Path]:
         origin = self.document.nearest(["patches"])
         return [resolve_path(origin, text) for text in self.recipe.patches]

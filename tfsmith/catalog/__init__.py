@@ -1,5 +1,6 @@
 """Facts about releases, processors and toolchains, read from data files."""
 
+import json
 from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -9,6 +10,8 @@ from pydantic import ValidationError
 
 from tfsmith.catalog.eras import Eras, Images
 from tfsmith.catalog.facts import (
+    ElementType,
+    ElementTypes,
     Fact,
     Processor,
     SlimRelease,
@@ -61,6 +64,10 @@ class Catalog:
         return self.fact(Gpus, "gpus.yaml")
 
     @cached_property
+    def element_types(self) -> dict[str, ElementType]:
+        return self.fact(ElementTypes, "element_types.yaml").types
+
+    @cached_property
     def slim_versions(self) -> list[str]:
         found = (file for root in self._roots for file in root.glob("slim/*/release.yaml"))
         return sorted({file.parent.name for file in found})
@@ -109,8 +116,10 @@ class Catalog:
 
 def _load_yaml(path: Path) -> Any:
     try:
+        if path.suffix == ".json":
+            return json.loads(path.read_bytes())
         return yaml.load(path.read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
-    except (OSError, yaml.YAMLError) as error:
+    except (OSError, ValueError, yaml.YAMLError) as error:
         raise _damaged(path, str(error)) from error
 
 

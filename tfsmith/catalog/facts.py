@@ -1,5 +1,6 @@
 """The shapes of the catalog's data files."""
 
+from functools import cached_property
 from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
@@ -141,12 +142,22 @@ class SlimRelease(Fact):
     ports: dict[str, Port] = {}
     base_ops: Words
     presets: dict[str, Words]
+    """An empty one has every op."""
+    preset_types: dict[str, Words] = {}
+    types: Words = ("float",)
+    usual_types: Words = ("float",)
+    verified_ops: Words = ()
+    lowered_to: dict[str, Words] = {}
+
+
+Constraints = dict[str, Words]
+"""The types that an op's kernels take, for each attribute that they all constrain."""
 
 
 class Kernel(Fact):
     """A source file: the ops it registers, the files it links to, and those defining its ops."""
 
-    ops: Words = ()
+    ops: dict[str, Constraints] = {}
     needs: Words = ()
     definitions: Words = ()
 
@@ -158,3 +169,22 @@ class SlimSources(Fact):
     units: dict[str, tuple[Words, ...]]
     runtime: Kernel
     kernels: dict[str, Kernel]
+
+    @cached_property
+    def offers(self) -> dict[str, dict[str, Constraints]]:
+        """The files that have kernels for each op."""
+        found: dict[str, dict[str, Constraints]] = {}
+        for file, kernel in self.kernels.items():
+            for op, constraints in kernel.ops.items():
+                found.setdefault(op, {})[file] = constraints
+        return found
+
+
+class ElementType(Fact):
+    number: int
+    code: str | None = None
+    size: int | None = None
+
+
+class ElementTypes(Fact):
+    types: dict[str, ElementType]
