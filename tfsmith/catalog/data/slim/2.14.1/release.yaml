@@ -144,7 +144,7 @@ components:
       - IS_MOBILE_PLATFORM
       - TF_LEAN_BINARY
       - TENSORFLOW_MONOLITHIC_BUILD
-      - __ANDROID_TYPES_SLIM__
+      - SUPPORT_SELECTIVE_REGISTRATION  # every type; each kernel's unit then drops most
       - EIGEN_MPL2_ONLY
       - EIGEN_MAX_ALIGN_BYTES=64
       - EIGEN_AVOID_STL_ARRAY
@@ -243,7 +243,21 @@ ports:
 # What a session needs to feed, run and fetch any graph, and AddV2 for verification to run.
 base_ops: [_Arg, _Retval, _Send, _Recv, AddV2, Const, Identity, NoOp, Placeholder]
 
+# The element types that kernels can be compiled for, and those that an op gets when it is named.
+types: [float, double, int8, uint8, int32, int64, bool, string, complex64, resource, variant]
+usual_types: [float, int32, int64, bool, string, resource, variant]
+preset_types:
+  vision: [float, int32, bool]
+
+verified_ops: [BiasAdd, Conv2D, DepthwiseConv2dNative, MatMul, MaxPool, Mul, Relu, Softmax]
+
+lowered_to:
+  Case: [_SwitchN, Merge]
+  If: [Merge, Switch]
+  While: [Enter, Exit, LoopCond, Merge, NextIteration, Switch]
+
 presets:
+  inference: []
   vision:
     - Add
     - AvgPool

@@ -1,4 +1,5 @@
 // Precompiled once per CPU level: nearly every kernel spends seconds on these headers.
+#include "slim/selection.h"
 #include "tensorflow/core/framework/op_kernel.h"
 #include "tensorflow/core/framework/register_types.h"
 #include "tensorflow/core/framework/tensor.h"
