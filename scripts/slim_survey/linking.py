@@ -4,23 +4,26 @@ import re
 from collections import defaultdict
 from difflib import get_close_matches
 
-from tfsmith.catalog.facts import Kernel
+from tfsmith.catalog.facts import Kernel, Words
 
 from .compiler import Findings
+from .registrations import merged
 
 # Any other undefined symbol belongs to libc or libstdc++.
 _OURS = re.compile(r"tensorflow|3tsl|4absl|6google|3re2|5nsync|5Eigen|^(cdft|rdft)$")
 
 
 def link(
-    shared: Findings, kernels: dict[str, Findings], definitions: dict[str, Findings]
+    shared: Findings, kernels: dict[str, Findings], definitions: dict[str, Findings], types: Words
 ) -> tuple[Kernel, dict[str, Kernel]]:
     """What the shared code needs, and every file that an op leads to."""
     linker = _Linker(shared, kernels, definitions)
     while linker.drop_broken_files():
         pass
-    runtime = linker.describe("runtime", shared)
-    described = {file: linker.describe(file, found) for file, found in linker.kernels.items()}
+    runtime = linker.describe("runtime", shared, types)
+    described = {
+        file: linker.describe(file, found, types) for file, found in linker.kernels.items()
+    }
     needed = {need for kernel in (runtime, *described.values()) for need in kernel.needs}
     return runtime, {file: k for file, k in sorted(described.items()) if k.ops or file in needed}
 
@@ -46,13 +49,13 @@ class _Linker:
             del self.kernels[file]
         return bool(broken)
 
-    def describe(self, file: str, findings: Findings) -> Kernel:
+    def describe(self, file: str, findings: Findings, types: Words) -> Kernel:
         def nearest_provider(symbol: str) -> str:
             return get_close_matches(file, self._providers[symbol], n=1, cutoff=0)[0]
 
         symbols = self._needed(findings) & self._providers.keys()
         return Kernel(
-            ops=tuple(findings.runs_on_cpu),
+            ops=merged(findings.kernels, types),
             needs=tuple(sorted(set(map(nearest_provider, symbols)) - {file})),
             definitions=tuple(sorted(self._definition_files(findings))),
         )
@@ -60,9 +63,7 @@ class _Linker:
     def _fault(self, findings: Findings) -> str | None:
         if findings.errors:
             return findings.errors.partition("error: ")[2].partition("\n")[0]
-        # TensorFlow logs an error for any kernel whose op is not defined.
-        lacking = [f"op {op}" for op in findings.registered if op not in self._defined_in]
-        lacking += sorted(filter(_OURS.search, self._needed(findings) - self._providers.keys()))
+        lacking = sorted(filter(_OURS.search, self._needed(findings) - self._providers.keys()))
         return f"nothing defines {lacking[0]}" if lacking else None
 
     def _definition_files(self, findings: Findings) -> set[str]:

@@ -1,6 +1,19 @@
 # Which sources the survey considers. `take` entries are upstream filegroups or globs under the
 # component's includes; `drop` entries are fnmatch patterns. `unit` is the most files in one
 # unity source.
+
+# C++ types whose DataType has another name.
+spellings:
+  Eigen::half: half
+  ResourceHandle: resource
+  Variant: variant
+  int: int32
+  int32_t: int32
+  int64_t: int64
+  std::complex<float>: complex64
+  std::string: string
+  tstring: string
+
 protos:
   take:
     - tensorflow/core/example/*.proto
@@ -34,9 +47,12 @@ kernels:
     - tensorflow/core/util/example_proto_fast_parsing.cc
     - tensorflow/core/util/example_proto_helper.cc
   drop:
-    # The overlay stands in for these two.
-    - "*/matmul_op_real.cc"
-    - "*/split_lib_cpu.cc"
+    - slim/saved_model.cc
+    # The overlay stands in for these.
+    - "*/kernels/cast_op*"
+    - "*/conv_ops_float.cc"
+    - "*/depthwise_conv_op.cc"
+    - "*/tile_functor_cpu_*"
     # For GPUs, or fused by Grappler, which slim lacks.
     - "*.cu.cc"
     - "*/conv_ops_using_gemm.cc"
@@ -53,7 +69,7 @@ kernels:
     # Input pipelines, training and quantised types.
     - "*/data/*"
     - "*/training_ops.cc"
-    - "*quant*"
+    - "*quantiz*"
     - "*/meta_support.cc"
 
 definitions:
@@ -65,6 +81,7 @@ components:
     unit: 30
     take:
       - //tensorflow/core:mobile_srcs
+      - slim/saved_model.cc
       - tensorflow/tsl/framework/device_type.cc
       - tensorflow/tsl/platform/default/env_time.cc
       - tensorflow/tsl/platform/default/logging.cc

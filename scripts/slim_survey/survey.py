@@ -3,8 +3,9 @@
 import os
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,9 +14,12 @@ import yaml
 from tfsmith.catalog import Catalog
 from tfsmith.catalog.facts import Component, SlimSources
 from tfsmith.methods.slim.flags import compile_flags
+from tfsmith.methods.slim.preamble import preamble
+from tfsmith.methods.slim.selection import Part
 
 from . import filegroups, linking, units
 from .compiler import Compiler, Findings
+from .registrations import Registration
 
 SELECTION = yaml.safe_load(Path(__file__).with_name("selection.yaml").read_text("utf-8"))
 
@@ -46,24 +50,45 @@ class Survey:
             names = list(SELECTION["components"])
             packed = dict(zip(names, pool.map(pack, names), strict=True))
 
-            def examine_singly(component: str, files: list[str]) -> dict[str, Findings]:
-                examined = pool.map(compilers[component].examine, ([file] for file in files))
-                return dict(zip(files, examined, strict=True))
-
-            found = examine_singly("kernels", kernels)
             op_files = self._select(SELECTION["definitions"], ("tensorflow",))
-            definitions = examine_singly("runtime", op_files)
+            examined = pool.map(compilers["runtime"].examine, ([file] for file in op_files))
+            definitions = dict(zip(op_files, examined, strict=True))
+            defined = {op for findings in definitions.values() for op in findings.defined_ops}
+            examined = pool.map(partial(self._kernel_file, compilers["kernels"], defined), kernels)
+            found = dict(zip(kernels, examined, strict=True))
 
         shared = Findings()
         for name, component_units in packed.items():
             for findings in map(compilers[name].examine, component_units):
                 shared.defined += findings.defined
                 shared.needed += findings.needed
+                shared.kernels += findings.kernels
                 shared.registered += findings.registered
-        runtime, linked = linking.link(shared, found, definitions)
+        types = self.catalog.slim_release(self.version).types
+        runtime, linked = linking.link(shared, found, definitions, types)
         return SlimSources.model_validate(
             {"protos": protos, "units": packed, "runtime": runtime, "kernels": linked}
         )
+
+    def _kernel_file(self, compiler: Compiler, defined: set[str], file: str) -> Findings:
+        """One kernel of each op shows what the file links to, and all of them would take hours."""
+        release = self.catalog.slim_release(self.version)
+        kernels = [
+            (op, types)
+            for op, types in compiler.read([file]).kernels
+            if op in defined and set(types.values()) <= set(release.types)
+        ]
+        part = Part(types=set(release.usual_types))
+
+        def unusualness(kernel: Registration) -> int:
+            return sum(type not in release.usual_types for type in kernel[1].values())
+
+        for op, types in sorted(kernels, key=unusualness):
+            if op not in part.ops:
+                part.ops[op] = {key: {type} for key, type in types.items()}
+                part.types |= set(types.values())
+        findings = compiler.examine([file], preamble(part, self.catalog))
+        return replace(findings, kernels=kernels, registered=sorted(part.ops))
 
     def _generate_messages(self) -> list[str]:
         protos = self._select(SELECTION["protos"], ("tensorflow",))
@@ -83,7 +108,7 @@ class Survey:
             *compile_flags(component, self.catalog.toolchain),
             *(f"-I{self._folder(include)}" for include in component.includes),
         ]
-        return Compiler(argv, component, self.scratch)
+        return Compiler(argv, component, self.scratch, SELECTION["spellings"])
 
     def _select(self, rules: dict[str, Any], includes: tuple[str, ...]) -> list[str]:
         files: set[str] = set()

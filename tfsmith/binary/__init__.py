@@ -7,6 +7,8 @@ from dataclasses import dataclass
 C_API_PREFIXES = ("TF_", "TFE_")
 CPU_MARKER = "tfsmith-cpu-level="
 """Precedes the level in the `.tfsmith` section of a slim library."""
+KERNELS_MARKER = "tfsmith-kernels="
+"""Precedes the words that selected its kernels, in that section too."""
 
 PYTHON_DLL = re.compile(r"(?:lib)?python[23][\d.]*t?(?:_d)?\.dll", re.IGNORECASE)
 PYTHON_PREFIXES = ("Py", "_Py")

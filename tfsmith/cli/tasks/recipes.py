@@ -109,13 +109,14 @@ def list_ops(context: Context, json: bool = False, traceback: bool = False) -> N
     """
     with reporting(as_json=json, traceback=traceback):
         from tfsmith.catalog import Catalog
-        from tfsmith.methods.slim.ops import available
+        from tfsmith.methods.slim.ops import available, of_preset
 
         catalog = Catalog(settings_of(context).catalog)
         for_json = []
         for version in catalog.slim_versions:
-            presets = catalog.slim_release(version).presets
-            ops = sorted(available(catalog.slim_sources(version)))
+            release, sources = catalog.slim_release(version), catalog.slim_sources(version)
+            presets = {name: of_preset(name, release, sources) for name in release.presets}
+            ops = sorted(available(sources))
             for_json.append({"tensorflow": version, "presets": presets, "ops": ops})
             if not json:
                 lines = (f"{name} (preset): {' '.join(names)}" for name, names in presets.items())

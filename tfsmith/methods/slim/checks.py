@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 
 from tfsmith.catalog import Catalog
+from tfsmith.catalog.facts import SlimSources
 from tfsmith.methods.bazel_flags import flag_problems
-from tfsmith.methods.slim import ops
+from tfsmith.methods.slim import demand, ops, selection
 from tfsmith.methods.source import source_problems
+from tfsmith.models import UnreadableModelError, Use
 from tfsmith.problems import Problem, suggest
 from tfsmith.spec import Spec
 
@@ -15,7 +17,6 @@ _UNUSED_KEYS = {
     "rocm": ("slim builds run on the CPU only", "drop 'rocm'"),
     "sycl": ("slim builds run on the CPU only", "drop 'sycl'"),
     "compiler": ("slim always uses its own clang", "drop 'compiler'"),
-    "model": ("this tfsmith cannot read models", "list the model's ops under 'ops'"),
     "patches": ("slim applies no patches", "patch a copy, and name it under 'source'"),
 }
 
@@ -24,6 +25,7 @@ def of_spec(spec: Spec, catalog: Catalog) -> Iterator[Problem]:
     recipe = spec.recipe
     if recipe.tensorflow in catalog.slim_versions:
         yield from _unknown_ops(spec, catalog)
+        yield from _models(spec, catalog)
     else:
         cause = f"slim does not build {recipe.tensorflow}"
         hint = f"use {' or '.join(catalog.slim_versions)}"
@@ -54,6 +56,28 @@ def _unknown_ops(spec: Spec, catalog: Catalog) -> Iterator[Problem]:
         if word not in known:
             hint = suggest(word, sorted(known), "`tfsmith ops` lists what slim can build")
             yield spec.problem("ops", "op-unknown", f"slim has no op or preset '{word}'", hint)
+
+
+def _models(spec: Spec, catalog: Catalog) -> Iterator[Problem]:
+    version = spec.recipe.tensorflow
+    release, sources = catalog.slim_release(version), catalog.slim_sources(version)
+    for path in spec.model_paths:
+        try:
+            demands = ops.demands((), [demand.read(path)], release, sources)
+        except UnreadableModelError as error:
+            yield spec.problem("model", "model-invalid", str(error), error.hint)
+            continue
+        unserved = (each.use for each in demands if not selection.is_served(each, sources))
+        if lacking := sorted({_described(use, sources) for use in unserved}):
+            cause = f"slim has no kernel for what {path.name} uses: {', '.join(lacking)}"
+            hint = "set 'method: full', or 'method: wheel', and drop 'model': they have every op"
+            yield spec.problem("model", "op-unavailable", cause, hint)
+
+
+def _described(use: Use, sources: SlimSources) -> str:
+    constrained = {key for offered in sources.offers.get(use.op, {}).values() for key in offered}
+    types = ", ".join(f"{key}={type}" for key, type in use.types if key in constrained)
+    return f"{use.op} ({types})" if types else use.op
 
 
 def _bazel(spec: Spec, provisioned: str) -> Iterator[Problem]:

@@ -1,19 +1,22 @@
-"""From a recipe's `ops` to the source files that they need."""
+"""From a recipe's `ops` and `model` to the uses of ops that its library must serve."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from tfsmith.catalog import Catalog
-from tfsmith.catalog.facts import SlimRelease, SlimSources
+from tfsmith.catalog.facts import SlimRelease, SlimSources, Words
+from tfsmith.models import Model, Use
 from tfsmith.recipe.schema import Recipe
 
 DEFAULT_PRESET = "vision"
+_INDEX_TYPES = ("int32", "int64")
 
 
 @dataclass(frozen=True)
-class OpSources:
-    kernels: list[str]
-    definitions: list[str]
+class Demand:
+    use: Use
+    otherwise: Words
+    """The types for an attribute that the use does not give."""
 
 
 def available(sources: SlimSources) -> set[str]:
@@ -22,7 +25,7 @@ def available(sources: SlimSources) -> set[str]:
 
 def canonical(recipe: Recipe, catalog: Catalog) -> tuple[str, ...]:
     """Known names in their proper case. Unknown ones are left for `check` to report."""
-    words = recipe.ops or (DEFAULT_PRESET,)
+    words = recipe.ops or (() if recipe.model else (DEFAULT_PRESET,))
     if recipe.tensorflow not in catalog.slim_versions:
         return words
     known = available(catalog.slim_sources(recipe.tensorflow))
@@ -31,20 +34,27 @@ def canonical(recipe: Recipe, catalog: Catalog) -> tuple[str, ...]:
     return tuple(sorted({w if w in known else by_folded.get(w.casefold(), w) for w in words}))
 
 
-def expand(words: Iterable[str], release: SlimRelease) -> list[str]:
-    named = (op for word in words for op in release.presets.get(word, (word,)))
-    return sorted({*release.base_ops, *named})
+def of_preset(name: str, release: SlimRelease, sources: SlimSources) -> Words:
+    return release.presets[name] or tuple(sorted(available(sources)))
 
 
-def sources_for(ops: Iterable[str], sources: SlimSources) -> OpSources:
-    wanted = set(ops)
-    pending = [file for file, kernel in sources.kernels.items() if wanted & set(kernel.ops)]
-    pending += sources.runtime.needs
-    kernels: set[str] = set()
-    definitions = set(sources.runtime.definitions)
-    while pending:
-        if (file := pending.pop()) not in kernels:
-            kernels.add(file)
-            pending += sources.kernels[file].needs
-            definitions.update(sources.kernels[file].definitions)
-    return OpSources(sorted(kernels), sorted(definitions))
+def demands(
+    words: Iterable[str], models: Iterable[Model], release: SlimRelease, sources: SlimSources
+) -> set[Demand]:
+    found = {Demand(Use(op), ("float",)) for op in release.base_ops}
+    for word in words:
+        named = of_preset(word, release, sources) if word in release.presets else (word,)
+        types = release.preset_types.get(word, release.usual_types)
+        found |= {Demand(Use(op), types) for op in named}
+    # A model leaves out an attribute that has its default, and every default is one of these.
+    found |= {Demand(use, ("float", *_INDEX_TYPES)) for model in models for use in model.uses}
+    # Verification tries each of these on floats, if the library has it.
+    found |= {Demand(Use(d.use.op), ("float",)) for d in found if d.use.op in release.verified_ops}
+    return found | {implied for demand in found for implied in _implied(demand, release)}
+
+
+def _implied(demand: Demand, release: SlimRelease) -> Iterator[Demand]:
+    """The runtime lowers control flow to other ops, over every type that passes through."""
+    own = tuple(sorted({type for _, type in demand.use.types} - {"bool"}))
+    for op in release.lowered_to.get(demand.use.op.removeprefix("Stateless"), ()):
+        yield Demand(Use(op), (*(own or demand.otherwise), "bool"))

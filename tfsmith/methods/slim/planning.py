@@ -7,7 +7,7 @@ from tfsmith import machine
 from tfsmith.catalog import Catalog
 from tfsmith.catalog.facts import Target
 from tfsmith.machine import GIB
-from tfsmith.methods.slim import ops
+from tfsmith.methods.slim.demand import demands_of
 from tfsmith.methods.slim.workspace import render_workspace
 from tfsmith.methods.source import tensorflow_input
 from tfsmith.package import names
@@ -27,6 +27,7 @@ def make_plan(spec: Spec, catalog: Catalog, *, provisional: bool) -> Plan:
     toolchain = catalog.toolchain
     target = toolchain.targets[platform]
     library = _library(spec)
+    demands = demands_of(spec, catalog)
     licenses = {name: f"{name}/{i.license}" for name, i in release.inputs.items() if i.license}
     notices = {name: f"${{SRC}}/{path}" for name, path in (licenses | release.notices).items()}
     notices |= {"GCC runtime": "${WORK}/RUNTIME_NOTICE"}
@@ -50,7 +51,7 @@ def make_plan(spec: Spec, catalog: Catalog, *, provisional: bool) -> Plan:
             memory_per_job=3 * GIB // 2,
         ),
         image=Image(template="slim.Dockerfile.jinja", base=spec.recipe.image or _BASE_IMAGE),
-        files=render_workspace(spec, catalog, library)
+        files=render_workspace(spec, catalog, library, demands)
         | {"RUNTIME_NOTICE": f"{target.runtime_notice}\n", MACHINE_RC: ""},
         steps=(_compile_step(spec), *_collecting_steps(library, target)),
         libraries=(library,),
@@ -63,7 +64,7 @@ def make_plan(spec: Spec, catalog: Catalog, *, provisional: bool) -> Plan:
             silent=True,
             glibc=target.glibc,
             libraries=target.system_libraries,
-            ops=tuple(ops.expand(spec.recipe.ops, release)),
+            ops=tuple(sorted({demand.use.op for demand in demands})),
         ),
         c_compiler=target.c_compiler(_CLANG),
     )

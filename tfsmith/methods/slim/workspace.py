@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
-from tfsmith.binary import CPU_MARKER
+from tfsmith.binary import CPU_MARKER, KERNELS_MARKER
 from tfsmith.catalog import Catalog
 from tfsmith.catalog.facts import Component, Port, Words
-from tfsmith.methods.slim import ops
 from tfsmith.methods.slim.flags import compile_flags
+from tfsmith.methods.slim.ops import Demand
+from tfsmith.methods.slim.preamble import preamble, wanted
+from tfsmith.methods.slim.selection import Selection, select
 from tfsmith.plan import Library
 from tfsmith.spec import Spec
 from tfsmith.templating import render
@@ -23,6 +25,8 @@ class _Group:
     component: Component
     flags: list[str]
     units: dict[str, Words]
+    preambles: dict[str, str]
+    """By source file."""
 
     @property
     def includes(self) -> list[tuple[str, str]]:
@@ -31,20 +35,26 @@ class _Group:
         ]
 
 
-def render_workspace(spec: Spec, catalog: Catalog, library: Library) -> dict[str, str]:
+def render_workspace(
+    spec: Spec, catalog: Catalog, library: Library, demands: set[Demand]
+) -> dict[str, str]:
     version = spec.recipe.tensorflow
     target = catalog.toolchain.targets[spec.recipe.platform]
     release = catalog.slim_release(version)
+    sources = catalog.slim_sources(version)
+    chosen = select(demands, release, sources)
+    kernels = {word for part in chosen.kernels.values() for word in wanted(part, catalog)}
     values = {
         "inputs": list(release.inputs),
-        "groups": _groups(spec, catalog),
-        "protos": catalog.slim_sources(version).protos,
+        "groups": _groups(spec, catalog, chosen),
+        "protos": sources.protos,
         "target_files": [target.bind(pattern, "clang") for pattern in target.files],
         "target_flags": target.clang_flags("external/tools/clang"),
         "link_flags": target.link_flags,
         "library": PurePosixPath(library.source).name,
         "soname": next(iter(library.links), None),
         "cpu_marker": CPU_MARKER + spec.cpu,
+        "kernels_marker": KERNELS_MARKER + " ".join(sorted({*kernels, *sources.runtime.ops})),
     }
     overlay = catalog.slim_overlay(version, spec.recipe.system)
     files = {f"overlay/{path}": text for path, text in overlay.items()}
@@ -55,17 +65,18 @@ def render_workspace(spec: Spec, catalog: Catalog, library: Library) -> dict[str
     return files
 
 
-def _groups(spec: Spec, catalog: Catalog) -> list[_Group]:
+def _groups(spec: Spec, catalog: Catalog, chosen: Selection) -> list[_Group]:
     """Only the kernels depend on the CPU level, so Bazel's cache shares the rest between levels."""
     release = catalog.slim_release(spec.recipe.tensorflow)
     sources = catalog.slim_sources(spec.recipe.tensorflow)
-    chosen = ops.sources_for(ops.expand(spec.recipe.ops, release), sources)
     # Compiled singly, so that the cache also shares them between op lists.
-    single_files = {"kernels": chosen.kernels, "runtime": chosen.definitions}
+    single_files = {"kernels": list(chosen.kernels), "runtime": chosen.definitions}
 
     port = release.ports.get(spec.recipe.system, Port())
     levels, target = spec.processor.levels, catalog.toolchain.targets[spec.recipe.platform]
     kernel_flags = (*levels[spec.cpu].flags, *target.kernel_flags)
+
+    preambles = {file: preamble(part, catalog) for file, part in chosen.kernels.items()}
 
     groups = []
     for name, surveyed in release.components.items():
@@ -77,7 +88,8 @@ def _groups(spec: Spec, catalog: Catalog) -> list[_Group]:
         units = [*((file,) for file in single_files.get(name, ())), *sources.units.get(name, ())]
         kept = (tuple(file for file in unit if file not in port.drop) for unit in units)
         units = [*filter(None, kept), *port.units.get(name, ())]
-        groups.append(_Group(name, component, flags, {_unit_name(name, u): u for u in units}))
+        named = {_unit_name(name, unit): unit for unit in units}
+        groups.append(_Group(name, component, flags, named, preambles))
     return groups
 
 

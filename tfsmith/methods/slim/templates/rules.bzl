@@ -106,7 +106,7 @@ def _unit(ctx):
 
     # As a parameter file, the unity source costs no action of its own, and the count stays honest.
     unity = ctx.actions.args().use_param_file("%s", use_always = True)
-    unity.set_param_file_format("multiline").add_all([
+    unity.set_param_file_format("multiline").add_all([ctx.attr.preamble] + [
         component.unity_entry.format(source = name, index = index)
         for index, name in enumerate(sources)
     ])
@@ -119,6 +119,7 @@ def _unit(ctx):
 unit = rule(_unit, attrs = {
     "component": attr.label(providers = [ComponentInfo]),
     "sources": attr.string_list(doc = "Compiled as one file, and named as #include names them."),
+    "preamble": attr.string(),
     "_compiler": _COMPILER,
 })
 
