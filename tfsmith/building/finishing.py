@@ -34,6 +34,7 @@ def collect(spec: Spec, plan: Plan, folder: BuildFolder, settings: Settings) -> 
         recipe=spec.record,
         scratch=folder.root / "checks",
         settings=settings,
+        models=tuple(spec.model_paths),
         spare_compiler=tuple(bind(word, folder.values()) for word in plan.c_compiler),
     )
 

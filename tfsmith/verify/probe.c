@@ -2,9 +2,10 @@
  *
  * The file `arguments` holds these words, each ended by a zero byte:
  *
- *   [LIBRARY [--kernel OP | --graph FILE | --feed NAME 2x3 FILE | --fetch NAME FILE]...]
+ *   [LIBRARY [--kernel OP | --config FILE | --graph FILE | --saved-model FOLDER TAG,TAG
+ *             | --feed NAME TYPE 2x3 FILE | --fetch NAME FILE | --repeat COUNT]...]
  *
- * Tensors are files of raw floats. Findings go to report.txt, so that whatever appears on stdout
+ * Tensors are files of raw values. Findings go to report.txt, so that whatever appears on stdout
  * or stderr after a good run came from the library. It includes no TensorFlow header, so that a
  * broken header cannot hide a working library.
  */
@@ -16,12 +17,13 @@
 #include "probe_cpu.h"
 #include "probe_system.h"
 
-enum { TF_FLOAT = 1, MOST_TENSORS = 64, MOST_DIMENSIONS = 8 };
+enum { MOST_TENSORS = 1024, MOST_DIMENSIONS = 16, MOST_TAGS = 16 };
 
 typedef struct { void *operation; int index; } Output;
-typedef struct { const void *data; size_t length; } Buffer;
+typedef struct { const void *data; size_t length; void *deallocator; } Buffer;
 
-static void *library, *status, *graph;
+static void *library, *status, *graph, *session_options, *session;
+static FILE *report;
 static Output inputs[MOST_TENSORS], outputs[MOST_TENSORS];
 static void *input_values[MOST_TENSORS], *output_values[MOST_TENSORS];
 static const char *output_files[MOST_TENSORS];
@@ -42,12 +44,14 @@ static void *symbol(const char *name) {
 #define CALL(result, name, parameters) ((result(*) parameters)symbol(#name))
 
 static void require_ok(const char *what) {
-  require(CALL(int, TF_GetCode, (void *))(status) == 0, what,
-          CALL(const char *, TF_Message, (void *))(status));
+  int code = CALL(int, TF_GetCode, (void *))(status);
+  if (!code) return;
+  fprintf(stderr, "error: %s: [%d] %s\n", what, code, CALL(const char *, TF_Message, (void *))(status));
+  exit(1);
 }
 
 static Buffer read_file(const char *path) {
-  FILE *file = fopen(path, "rb");
+  FILE *file = open_for_reading(path);
   require(file != NULL, path, "cannot be opened");
   fseek(file, 0, SEEK_END);
   size_t length = (size_t)ftell(file);
@@ -55,7 +59,7 @@ static Buffer read_file(const char *path) {
   void *data = malloc(length + 1);
   require(data && fread(data, 1, length, file) == length, path, "cannot be read");
   fclose(file);
-  return (Buffer){data, length};
+  return (Buffer){data, length, NULL};
 }
 
 static int has_kernel(const char *op) {
@@ -64,57 +68,84 @@ static int has_kernel(const char *op) {
   return kernels->length > 0;
 }
 
+static void configure(const char *path) {
+  Buffer bytes = read_file(path);
+  if (!bytes.length) return;
+  CALL(void, TF_SetConfig, (void *, const void *, size_t, void *))(
+      session_options, bytes.data, bytes.length, status);
+  require_ok("configuring");
+}
+
 static void import_graph(const char *path) {
   Buffer bytes = read_file(path);
-  void *buffer = CALL(void *, TF_NewBufferFromString, (const void *, size_t))(bytes.data, bytes.length);
   void *options = CALL(void *, TF_NewImportGraphDefOptions, (void))();
-  graph = CALL(void *, TF_NewGraph, (void))();
-  CALL(void, TF_GraphImportGraphDef, (void *, void *, void *, void *))(graph, buffer, options, status);
+  CALL(void, TF_GraphImportGraphDef, (void *, void *, void *, void *))(graph, &bytes, options, status);
   require_ok("importing the graph");
+  free((void *)bytes.data);
+  session = CALL(void *, TF_NewSession, (void *, void *, void *))(graph, session_options, status);
+  require_ok("creating a session");
 }
 
-static Output find(const char *name) {
-  require(graph && input_count < MOST_TENSORS && output_count < MOST_TENSORS, name, "is misplaced");
+static void load_saved_model(const char *folder, char *tag_list) {
+  const char *tags[MOST_TAGS];
+  int count = 0;
+  for (char *tag = strtok(tag_list, ","); tag && count < MOST_TAGS; tag = strtok(NULL, ","))
+    tags[count++] = tag;
+  session = CALL(void *, TF_LoadSessionFromSavedModel,
+                 (void *, void *, const char *, const char **, int, void *, void *, void *))(
+      session_options, NULL, folder, tags, count, graph, NULL, status);
+  require_ok("loading the SavedModel");
+}
+
+static Output find(char *name) {
+  require(session && input_count < MOST_TENSORS && output_count < MOST_TENSORS, name, "is misplaced");
+  char *colon = strchr(name, ':');
+  if (colon) *colon = 0;
   void *operation = CALL(void *, TF_GraphOperationByName, (void *, const char *))(graph, name);
   require(operation != NULL, name, "is not in the graph");
-  return (Output){operation, 0};
+  return (Output){operation, colon ? atoi(colon + 1) : 0};
 }
 
-static void feed(const char *name, char *shape, const char *path) {
+static void feed(char *name, int type, char *shape, const char *path) {
   int64_t dimensions[MOST_DIMENSIONS];
   int rank = 0;
   for (char *size = strtok(shape, "x"); size && rank < MOST_DIMENSIONS; size = strtok(NULL, "x"))
     dimensions[rank++] = atoll(size);
   Buffer bytes = read_file(path);
   void *tensor = CALL(void *, TF_AllocateTensor, (int, const int64_t *, int, size_t))(
-      TF_FLOAT, dimensions, rank, bytes.length);
+      type, dimensions, rank, bytes.length);
+  require(tensor != NULL, name, "cannot be made");
   memcpy(CALL(void *, TF_TensorData, (void *))(tensor), bytes.data, bytes.length);
   inputs[input_count] = find(name);
   input_values[input_count++] = tensor;
 }
 
-static void fetch(const char *name, const char *path) {
+static void fetch(char *name, const char *path) {
   outputs[output_count] = find(name);
   output_files[output_count++] = path;
 }
 
-static void run_graph(void) {
-  void *options = CALL(void *, TF_NewSessionOptions, (void))();
-  void *session = CALL(void *, TF_NewSession, (void *, void *, void *))(graph, options, status);
-  require_ok("creating a session");
+static void run_once(void) {
+  for (int i = 0; i < output_count; i++)
+    if (output_values[i]) CALL(void, TF_DeleteTensor, (void *))(output_values[i]);
+  double start = seconds();
   CALL(void, TF_SessionRun, (void *, void *, Output *, void **, int, Output *, void **, int,
                              void *, int, void *, void *))(
       session, NULL, inputs, input_values, input_count, outputs, output_values, output_count,
       NULL, 0, NULL, status);
+  fprintf(report, "run %.9f\n", seconds() - start);
   require_ok("running the graph");
+}
+
+static void save_outputs(void) {
   for (int i = 0; i < output_count; i++) {
     size_t length = CALL(size_t, TF_TensorByteSize, (void *))(output_values[i]);
     void *data = CALL(void *, TF_TensorData, (void *))(output_values[i]);
     FILE *file = fopen(output_files[i], "wb");
     require(file && fwrite(data, 1, length, file) == length && fclose(file) == 0, output_files[i],
             "cannot be written");
+    fprintf(report, "type %d\n", CALL(int, TF_TensorType, (void *))(output_values[i]));
   }
-  CALL(void, TF_DeleteSession, (void *, void *))(session, status);
 }
 
 static char **read_arguments(int *count) {
@@ -127,34 +158,42 @@ static char **read_arguments(int *count) {
 }
 
 int main(void) {
-  int argc;
+  int argc, repeats = 0;
   char **argv = read_arguments(&argc);
-  FILE *report = fopen("report.txt", "w");
+  report = fopen("report.txt", "w");
   require(report != NULL, "report.txt", "cannot be written");
   report_cpu(report);
+  double start = seconds();
   if (argc) {
     library = load_library(argv[0]);
     require(library != NULL, "loading", load_error());
     fprintf(report, "version %s\n", CALL(const char *, TF_Version, (void))());
+    fprintf(report, "load %.9f\n", seconds() - start);
     status = CALL(void *, TF_NewStatus, (void))();
+    graph = CALL(void *, TF_NewGraph, (void))();
+    session_options = CALL(void *, TF_NewSessionOptions, (void))();
   }
+#define OPTION(name, count) (!strcmp(word[0], name) && (i += count) < argc)
   for (int i = 1; i < argc; i++) {
-    int left = argc - i - 1;
-    if (!strcmp(argv[i], "--kernel") && left >= 1) {
-      if (has_kernel(argv[++i])) fprintf(report, "kernel %s\n", argv[i]);
-    } else if (!strcmp(argv[i], "--graph") && left >= 1) {
-      import_graph(argv[++i]);
-    } else if (!strcmp(argv[i], "--feed") && left >= 3) {
-      feed(argv[i + 1], argv[i + 2], argv[i + 3]);
-      i += 3;
-    } else if (!strcmp(argv[i], "--fetch") && left >= 2) {
-      fetch(argv[i + 1], argv[i + 2]);
-      i += 2;
-    } else {
-      require(0, argv[i], "is not understood");
-    }
+    char **word = argv + i;
+    if (OPTION("--kernel", 1)) {
+      if (has_kernel(word[1])) fprintf(report, "kernel %s\n", word[1]);
+    } else if (OPTION("--config", 1)) configure(word[1]);
+    else if (OPTION("--graph", 1)) import_graph(word[1]);
+    else if (OPTION("--saved-model", 2)) load_saved_model(word[1], word[2]);
+    else if (OPTION("--feed", 4)) feed(word[1], atoi(word[2]), word[3], word[4]);
+    else if (OPTION("--fetch", 2)) fetch(word[1], word[2]);
+    else if (OPTION("--repeat", 1)) repeats = atoi(word[1]);
+    else require(0, word[0], "is not understood");
   }
-  if (output_count) run_graph();
+  if (output_count) {
+    run_once();
+    fprintf(report, "first %.9f\n", seconds() - start);
+    while (repeats-- > 0) run_once();
+    save_outputs();
+  }
+  fprintf(report, "memory %.0f\n", peak_memory());
+  if (session) CALL(void, TF_DeleteSession, (void *, void *))(session, status);
   require(fclose(report) == 0, "report.txt", "cannot be written");
   return 0;
 }

@@ -8,6 +8,8 @@ from pathlib import Path
 
 from tfsmith.verify.commands import executable, run
 
+_FLOAT = "1"
+
 
 @dataclass(frozen=True)
 class Tensor:
@@ -23,6 +25,14 @@ class Report:
     version: str
     kernels: frozenset[str]
     printed: str
+    load_s: float
+    """To load the library alone."""
+    first_s: float
+    """From before that until the first result."""
+    runs_s: tuple[float, ...]
+    """Of each later run."""
+    memory: int
+    output_types: tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -47,9 +57,23 @@ class Probe:
         printed = run([*launcher, self.program], self.folder)
         report = (self.folder / "report.txt").read_text("utf-8", errors="replace")
         findings = [line.partition(" ")[::2] for line in report.splitlines()]
-        kernels = frozenset(value for kind, value in findings if kind == "kernel")
         found = dict(findings)
-        return Report(found["cpu"], found["features"], found.get("version", ""), kernels, printed)
+
+        def every(wanted: str) -> list[str]:
+            return [value for kind, value in findings if kind == wanted]
+
+        return Report(
+            cpu=found["cpu"],
+            features=found["features"],
+            version=found.get("version", ""),
+            kernels=frozenset(every("kernel")),
+            printed=printed,
+            load_s=float(found.get("load", 0)),
+            first_s=float(found.get("first", 0)),
+            runs_s=tuple(map(float, every("run")[1:])),
+            memory=int(found["memory"]),
+            output_types=tuple(map(int, every("type"))),
+        )
 
     def run_graph(
         self,
@@ -63,7 +87,7 @@ class Probe:
         arguments: list[str | Path] = [library, "--graph", "graph.pb"]
         for index, (name, tensor) in enumerate(feeds.items()):
             (self.folder / f"in{index}").write_bytes(array("f", tensor.values))
-            arguments += ["--feed", name, "x".join(map(str, tensor.shape)), f"in{index}"]
+            arguments += ["--feed", name, _FLOAT, "x".join(map(str, tensor.shape)), f"in{index}"]
         files = {name: self.folder / f"out{index}" for index, name in enumerate(fetches)}
         for name, file in files.items():
             file.write_bytes(b"")  # so that an earlier run's result cannot stand in for this one's

@@ -1,6 +1,31 @@
-/* Loading a library, on Windows and elsewhere. */
+/* What the probe does differently on Windows. Paths are UTF-8. */
 #ifdef _WIN32
+#define PSAPI_VERSION 2
 #include <windows.h>
+
+#include <psapi.h>
+
+enum { LONGEST = 32768 };
+
+static const wchar_t *wide_path(const char *path) {
+  static wchar_t given[LONGEST], absolute[LONGEST];
+  MultiByteToWideChar(CP_UTF8, 0, path, -1, given, LONGEST);
+  GetFullPathNameW(given, LONGEST, absolute, NULL);
+  return absolute;
+}
+
+static double seconds(void) {
+  LARGE_INTEGER ticks, per_second;
+  QueryPerformanceCounter(&ticks);
+  QueryPerformanceFrequency(&per_second);
+  return (double)ticks.QuadPart / per_second.QuadPart;
+}
+
+static double peak_memory(void) {
+  PROCESS_MEMORY_COUNTERS counters = {sizeof counters};
+  GetProcessMemoryInfo(GetCurrentProcess(), &counters, sizeof counters);
+  return counters.PeakWorkingSetSize;
+}
 
 static LONG WINAPI die(EXCEPTION_POINTERS *exception) {
   fprintf(stderr, "\nerror: exception 0x%lx\n", exception->ExceptionRecord->ExceptionCode);
@@ -14,16 +39,12 @@ static LONG WINAPI die_if_illegal(EXCEPTION_POINTERS *exception) {
   return is_illegal ? die(exception) : EXCEPTION_CONTINUE_SEARCH;
 }
 
-static void *load_library(const char *utf8_path) {
-  enum { LONGEST = 32768 };
-  static wchar_t given[LONGEST], absolute[LONGEST];
+static void *load_library(const char *path) {
   SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX);
   SetUnhandledExceptionFilter(die);
   AddVectoredExceptionHandler(0, die_if_illegal);
-  MultiByteToWideChar(CP_UTF8, 0, utf8_path, -1, given, LONGEST);
-  GetFullPathNameW(given, LONGEST, absolute, NULL);
   /* As .NET does, so that its companions are found beside it. */
-  return LoadLibraryExW(absolute, NULL, LOAD_WITH_ALTERED_SEARCH_PATH);
+  return LoadLibraryExW(wide_path(path), NULL, LOAD_WITH_ALTERED_SEARCH_PATH);
 }
 
 static const char *load_error(void) {
@@ -34,11 +55,36 @@ static const char *load_error(void) {
 }
 
 #define find_symbol(library, name) ((void *)GetProcAddress(library, name))
+#define open_for_reading(path) _wfopen(wide_path(path), L"rb")
 
 #else
 #include <dlfcn.h>
+#include <sys/resource.h>
+#include <time.h>
+
+static double seconds(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return now.tv_sec + now.tv_nsec * 1e-9;
+}
+
+static double peak_memory(void) {
+#ifdef __APPLE__
+  struct rusage usage;
+  getrusage(RUSAGE_SELF, &usage);
+  return usage.ru_maxrss;
+#else
+  /* getrusage would count the process that started this one. */
+  char line[256];
+  double kilobytes = 0;
+  FILE *facts = fopen("/proc/self/status", "r");
+  while (facts && fgets(line, sizeof line, facts)) sscanf(line, "VmHWM: %lf", &kilobytes);
+  return kilobytes * 1024;
+#endif
+}
 
 #define load_library(path) dlopen(path, RTLD_NOW)
 #define load_error dlerror
 #define find_symbol dlsym
+#define open_for_reading(path) fopen(path, "rb")
 #endif

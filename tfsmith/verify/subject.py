@@ -40,6 +40,8 @@ class Subject:
     scratch: Path
     settings: Settings = field(default_factory=Settings.gather)
     spare_compiler: tuple[str, ...] = ()
+    models: tuple[Path, ...] = ()
+    """Known only during the build."""
 
     @cached_property
     def binary(self) -> Binary:
@@ -50,7 +52,7 @@ class Subject:
         """The libraries that it needs from the package. TensorFlow's own must be there."""
         needed = (name.rpartition("/")[2] for name in self.binary.imports)
         ours = (n for n in needed if n.startswith("libtensorflow") or self._packaged(n))
-        return [self._read(self.folder / "lib" / name) for name in ours]
+        return [self._read((self.folder / self.library).parent / name) for name in ours]
 
     @cached_property
     def exports(self) -> frozenset[str]:
@@ -137,7 +139,7 @@ class Subject:
         return Wine(Cache(self.settings.cache).work("wine-prefix"))
 
     def _packaged(self, imported: str) -> bool:
-        return (self.folder / "lib" / imported).exists()
+        return ((self.folder / self.library).parent / imported).exists()
 
     def _read(self, file: Path) -> Binary:
         try:

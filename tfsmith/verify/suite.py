@@ -3,7 +3,7 @@
 from functools import partial
 
 from tfsmith.package.manifest import Check
-from tfsmith.verify import binding, gpu, linking, reading, running
+from tfsmith.verify import binding, gpu, linking, models, reading, running
 from tfsmith.verify.subject import Subject
 from tfsmith.verify.verdict import judge
 
@@ -17,6 +17,7 @@ _RUNNING = {
     "version": running.version,
     "ops": running.ops,
     "graph": running.graph,
+    "model": models.check,
     "cpu": running.cpu,
     "headers": linking.headers,
     "cmake": linking.cmake,
@@ -32,6 +33,7 @@ def check_library(subject: Subject, *, may_run: bool = True) -> list[Check]:
         "gpu": "cuda" in subject.recipe,
         "binding": bool(subject.recipe.get("binding")),
         "ops": bool(subject.promises.ops),
+        "model": bool(subject.recipe.get("model")),
         "c++": subject.api == "cc",
     }
     for name, check in (_READING | _RUNNING).items():

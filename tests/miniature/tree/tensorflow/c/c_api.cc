@@ -49,6 +49,9 @@ API void* TF_NewSession(Graph* graph, void*, Status*) { return graph; }
 API void TF_DeleteSession(void*, Status*) {}
 API void* TF_GraphOperationByName(Graph* graph, const char* name) { return &(*graph)[name]; }
 API void* TF_AllocateTensor(int, const int64_t*, int, size_t bytes) { return new Values(bytes / 4); }
+API int TF_TensorType(Values*) { return 1; }
+API void TF_DeleteTensor(Values*) {}
+API void TF_SetConfig(void*, const void*, size_t, Status*) {}
 API void* TF_TensorData(Values* tensor) { return tensor->data(); }
 API size_t TF_TensorByteSize(Values* tensor) { return tensor->size() * 4; }
 
