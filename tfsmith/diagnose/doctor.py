@@ -7,10 +7,11 @@ from pathlib import Path
 from tfsmith.binary import PYTHON_DLL
 from tfsmith.bindings import Binding, problems_with
 from tfsmith.catalog import Catalog
-from tfsmith.diagnose import dependencies, fit
+from tfsmith.diagnose import dependencies, fit, model_fit
 from tfsmith.diagnose.description import Machine
 from tfsmith.diagnose.needs import Needs
 from tfsmith.inspection import Inspection, Package, inspect_package, open_package
+from tfsmith.models import Model
 from tfsmith.package.manifest import CudaRequirement
 from tfsmith.problems import InputError, Problem
 
@@ -26,6 +27,11 @@ def examine(
     else:
         found += _of_machine(machine, binding, catalog)
     return fit.ordered(found)
+
+
+def lacking_ops(path: Path, model: Model, catalog: Catalog) -> list[Problem]:
+    with open_package(path) as package:
+        return list(model_fit.problems_of(model, package, catalog))
 
 
 def _of_machine(machine: Machine, binding: Binding | None, catalog: Catalog) -> Iterator[Problem]:

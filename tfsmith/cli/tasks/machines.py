@@ -11,7 +11,7 @@ from invoke.exceptions import Exit
 from tfsmith.cli import printing
 from tfsmith.cli.command import command, settings_of
 from tfsmith.cli.outcome import FAILED, reporting
-from tfsmith.problems import has_errors
+from tfsmith.problems import InputError, Problem, has_errors
 
 if TYPE_CHECKING:
     from tfsmith.catalog import Catalog
@@ -26,12 +26,14 @@ _BINDING = "The binding that will load the library, as NAME==VERSION."
     path="A library, wheel, archive, NuGet package or build folder.",
     machine=_MACHINE,
     binding=_BINDING,
+    model="A frozen GraphDef or a SavedModel, whose ops the library must have.",
 )
 def doctor(
     context: Context,
     path: str = "",
     machine: str = "",
     binding: str = "",
+    model: str = "",
     json: bool = False,
     traceback: bool = False,
 ) -> None:
@@ -42,13 +44,19 @@ def doctor(
     with reporting(as_json=json, traceback=traceback):
         from tfsmith.bindings import parse
         from tfsmith.catalog import Catalog
-        from tfsmith.diagnose.doctor import examine
+        from tfsmith.diagnose.doctor import examine, lacking_ops
         from tfsmith.diagnose.overview import overview
 
         catalog = Catalog(settings_of(context).catalog)
         parsed = parse(binding, catalog) if binding else None
         target = _machine(machine, catalog)
         problems = examine(Path(path) if path else None, target, parsed, catalog)
+        if model:
+            from tfsmith.models.reading import require_model
+
+            if not path:
+                raise InputError(Problem("usage", "--model needs a library", "name one before it"))
+            problems[:0] = lacking_ops(Path(path), require_model(Path(model)), catalog)
         ok = not has_errors(problems)
         if json:
             printing.as_json({"ok": ok, "problems": problems, "machine": target.as_json()})
