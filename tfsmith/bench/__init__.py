@@ -1,0 +1,1 @@
+"""Times libraries on one model, side by side."""
