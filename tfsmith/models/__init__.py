@@ -45,5 +45,11 @@ class Model:
     signatures: Mapping[str, Signature]
 
     @property
+    def title(self) -> str:
+        """Its name in messages. A version's number says little alone."""
+        name = self.path.name
+        return f"{self.path.parent.name}/{name}" if name.isdecimal() else name
+
+    @property
     def ops(self) -> list[str]:
         return sorted({use.op for use in self.uses})

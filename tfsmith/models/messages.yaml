@@ -16,10 +16,21 @@ messages:
   SignatureEntry: {key: 1 string, value: 2 SignatureDef}
   SignatureDef: {inputs: "1 TensorEntry[]", outputs: "2 TensorEntry[]"}
   TensorEntry: {key: 1 string, value: 2 TensorInfo}
-  TensorInfo: {name: 1 string, dtype: 2 DataType, tensor_shape: 3 TensorShape}
+  TensorInfo:
+    name: 1 string
+    dtype: 2 DataType
+    tensor_shape: 3 TensorShape
+    coo_sparse: 4 Sparse
+    composite_tensor: 5 Composite
+  Sparse:
+    values_tensor_name: 1 string
+    indices_tensor_name: 2 string
+    dense_shape_tensor_name: 3 string
+  Composite: {components: "2 TensorInfo[]"}
   TensorShape: {dim: "2 Dimension[]", unknown_rank: 3 bool}
   Dimension: {size: 1 int64}
-  GraphDef: {node: "1 NodeDef[]", library: 2 FunctionLibrary}
+  GraphDef: {node: "1 NodeDef[]", library: 2 FunctionLibrary, versions: 4 Versions}
+  Versions: {producer: 1 int64}
   FunctionLibrary: {function: "1 FunctionDef[]"}
   FunctionDef: {signature: 1 Named, node_def: "3 NodeDef[]"}
   NodeDef: {name: 1 string, op: 2 string, input: "3 string[]", attr: "5 AttrEntry[]"}
