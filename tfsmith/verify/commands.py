@@ -16,11 +16,21 @@ _ILLEGAL_INSTRUCTION = "error: exception 0xc000001d"
 """What the probe says on Windows, which has no signals."""
 
 
+class TimedOut(Failed):
+    pass
+
+
 def executable(name: str, system: str) -> str:
     return f"{name}.exe" if system == "windows" else name
 
 
-def run(argv: Sequence[str | Path], cwd: Path, env: Mapping[str, str] | None = None) -> str:
+def run(
+    argv: Sequence[str | Path],
+    cwd: Path,
+    env: Mapping[str, str] | None = None,
+    *,
+    is_patient: bool = False,
+) -> str:
     """Returns what the program printed. Raises Failed unless it ends well."""
     inherited = {name: value for name, value in os.environ.items() if not _WITHHELD.match(name)}
     name = Path(argv[0]).name
@@ -34,11 +44,11 @@ def run(argv: Sequence[str | Path], cwd: Path, env: Mapping[str, str] | None = N
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
-            timeout=DEADLINE_S,
+            timeout=None if is_patient else DEADLINE_S,
             check=False,
         )
     except subprocess.TimeoutExpired:
-        raise Failed(f"{name} did not finish in {DEADLINE_S} s") from None
+        raise TimedOut(f"{name} did not finish in {DEADLINE_S} s") from None
     except OSError as error:
         raise Failed(f"{name} could not be started: {error.strerror}") from None
     # qemu lists the features of each CPU model that it does not emulate.

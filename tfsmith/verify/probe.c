@@ -46,8 +46,10 @@ static void *symbol(const char *name) {
 static void require_ok(const char *what) {
   int code = CALL(int, TF_GetCode, (void *))(status);
   if (!code) return;
-  fprintf(stderr, "error: %s: [%d] %s\n", what, code, CALL(const char *, TF_Message, (void *))(status));
-  exit(1);
+  const char *message = CALL(const char *, TF_Message, (void *))(status);
+  fprintf(report, "refused %d %s: ", code, what);
+  for (const char *letter = message; *letter; letter++) fputc(*letter == '\n' ? ' ' : *letter, report);
+  require(0, what, message);
 }
 
 static Buffer read_file(const char *path) {
@@ -115,7 +117,8 @@ static void feed(char *name, int type, char *shape, const char *path) {
   void *tensor = CALL(void *, TF_AllocateTensor, (int, const int64_t *, int, size_t))(
       type, dimensions, rank, bytes.length);
   require(tensor != NULL, name, "cannot be made");
-  memcpy(CALL(void *, TF_TensorData, (void *))(tensor), bytes.data, bytes.length);
+  if (bytes.length) memcpy(CALL(void *, TF_TensorData, (void *))(tensor), bytes.data, bytes.length);
+  free((void *)bytes.data);
   inputs[input_count] = find(name);
   input_values[input_count++] = tensor;
 }
@@ -128,10 +131,10 @@ static void fetch(char *name, const char *path) {
 static void run_once(void) {
   for (int i = 0; i < output_count; i++)
     if (output_values[i]) CALL(void, TF_DeleteTensor, (void *))(output_values[i]);
+  void (*run)(void *, void *, Output *, void **, int, Output *, void **, int, void *, int, void *,
+              void *) = symbol("TF_SessionRun");
   double start = seconds();
-  CALL(void, TF_SessionRun, (void *, void *, Output *, void **, int, Output *, void **, int,
-                             void *, int, void *, void *))(
-      session, NULL, inputs, input_values, input_count, outputs, output_values, output_count,
+  run(session, NULL, inputs, input_values, input_count, outputs, output_values, output_count,
       NULL, 0, NULL, status);
   fprintf(report, "run %.9f\n", seconds() - start);
   require_ok("running the graph");
@@ -189,7 +192,9 @@ int main(void) {
   if (output_count) {
     run_once();
     fprintf(report, "first %.9f\n", seconds() - start);
-    while (repeats-- > 0) run_once();
+    double used = processor_seconds(), began = seconds();
+    for (int i = 0; i < repeats; i++) run_once();
+    if (repeats) fprintf(report, "cores %.2f\n", (processor_seconds() - used) / (seconds() - began));
     save_outputs();
   }
   fprintf(report, "memory %.0f\n", peak_memory());

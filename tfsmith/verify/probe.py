@@ -1,14 +1,25 @@
 """Drives probe.c, which runs a library in a child process."""
 
 import os
+import re
 from array import array
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from tfsmith.verify.commands import executable, run
+from tfsmith.verify.verdict import Failed
 
 _FLOAT = "1"
+_LONGEST_MESSAGE = 400
+
+
+class Refused(Failed):
+    """The library returned a status, and did not crash."""
+
+    def __init__(self, code: int, doing: str, message: str) -> None:
+        self.code, self.doing, self.message = code, doing, " ".join(message.split())
+        super().__init__(f"{doing}: {self.message[:_LONGEST_MESSAGE]}")
 
 
 @dataclass(frozen=True)
@@ -31,7 +42,10 @@ class Report:
     """From before that until the first result."""
     runs_s: tuple[float, ...]
     """Of each later run."""
+    cores: float
+    """How many were busy during those, on average."""
     memory: int
+    """The most that was resident, in bytes."""
     output_types: tuple[int, ...]
 
 
@@ -51,13 +65,27 @@ class Probe:
     def folder(self) -> Path:
         return self.program.parent
 
-    def run(self, launcher: Sequence[str], *arguments: str | Path) -> Report:
+    def run(
+        self,
+        launcher: Sequence[str],
+        *arguments: str | Path,
+        env: Mapping[str, str] | None = None,
+        is_patient: bool = False,
+    ) -> Report:
         # In a file, since Windows limits a command line, and recodes it for a C program.
         (self.folder / "arguments").write_bytes(b"".join(os.fsencode(a) + b"\0" for a in arguments))
-        printed = run([*launcher, self.program], self.folder)
-        report = (self.folder / "report.txt").read_text("utf-8", errors="replace")
-        findings = [line.partition(" ")[::2] for line in report.splitlines()]
+        (self.folder / "report.txt").write_bytes(b"")
+        try:
+            printed = run([*launcher, self.program], self.folder, env, is_patient=is_patient)
+        except Failed:
+            refusal = dict(self._findings()).get("refused", "")
+            if match := re.fullmatch(r"(\d+) (.*?): (.*)", refusal):
+                raise Refused(int(match[1]), match[2], match[3]) from None
+            raise
+        findings = self._findings()
         found = dict(findings)
+        if "memory" not in found:
+            raise Failed("ended the program that loaded it")
 
         def every(wanted: str) -> list[str]:
             return [value for kind, value in findings if kind == wanted]
@@ -71,6 +99,7 @@ class Probe:
             load_s=float(found.get("load", 0)),
             first_s=float(found.get("first", 0)),
             runs_s=tuple(map(float, every("run")[1:])),
+            cores=float(found.get("cores", 0)),
             memory=int(found["memory"]),
             output_types=tuple(map(int, every("type"))),
         )
@@ -94,3 +123,7 @@ class Probe:
             arguments += ["--fetch", name, file.name]
         report = self.run(launcher, *arguments)
         return {name: array("f", file.read_bytes()) for name, file in files.items()}, report
+
+    def _findings(self) -> list[tuple[str, str]]:
+        report = (self.folder / "report.txt").read_text("utf-8", errors="replace")
+        return [line.partition(" ")[::2] for line in report.split("\n")]

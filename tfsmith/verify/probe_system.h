@@ -21,6 +21,13 @@ static double seconds(void) {
   return (double)ticks.QuadPart / per_second.QuadPart;
 }
 
+static double processor_seconds(void) {
+  FILETIME created, ended, kernel, user;
+  GetProcessTimes(GetCurrentProcess(), &created, &ended, &kernel, &user);
+  double high = (double)kernel.dwHighDateTime + user.dwHighDateTime;
+  return (high * 4294967296.0 + kernel.dwLowDateTime + user.dwLowDateTime) * 1e-7;
+}
+
 static double peak_memory(void) {
   PROCESS_MEMORY_COUNTERS counters = {sizeof counters};
   GetProcessMemoryInfo(GetCurrentProcess(), &counters, sizeof counters);
@@ -67,6 +74,8 @@ static double seconds(void) {
   clock_gettime(CLOCK_MONOTONIC, &now);
   return now.tv_sec + now.tv_nsec * 1e-9;
 }
+
+static double processor_seconds(void) { return (double)clock() / CLOCKS_PER_SEC; }
 
 static double peak_memory(void) {
 #ifdef __APPLE__

@@ -33,7 +33,8 @@ def check_library(subject: Subject, *, may_run: bool = True) -> list[Check]:
         "gpu": "cuda" in subject.recipe,
         "binding": bool(subject.recipe.get("binding")),
         "ops": bool(subject.promises.ops),
-        "model": bool(subject.recipe.get("model")),
+        # A stored build does not hold its models. There, `ops` covers what they use.
+        "model": bool(subject.models),
         "c++": subject.api == "cc",
     }
     for name, check in (_READING | _RUNNING).items():
