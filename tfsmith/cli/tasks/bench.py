@@ -19,9 +19,9 @@ from tfsmith.problems import InputError, Problem
     signature="Which of a SavedModel's to run. Default: serving_default.",
     shape="[INPUT=]1x224x224x3, where the model leaves a size open. May be repeated.",
     output="A tensor to fetch, in place of the model's own. May be repeated.",
-    threads="Threads for each op, or 0 for all cores.",
-    runs="Timed runs in each process.",
-    rounds="Processes for each library.",
+    threads="Threads for each op, or 0 for all cores. Default: 1.",
+    runs="Timed runs in each process. Default: 10.",
+    rounds="Processes for each library. Default: 3.",
     chart="An SVG file to write.",
 )
 def bench(
@@ -51,6 +51,9 @@ def bench(
         if not (path and model):
             hint = "as in: tfsmith bench builds/ONE builds/OTHER --model model.pb"
             raise InputError(Problem("usage", "bench needs libraries and a model", hint))
+        chart_file = request.chart_file(chart) if chart else None
+        thread_count = request.count("--threads", threads, 0, 1024)
+        round_count = request.count("--rounds", rounds, 1, 1000)
         settings = settings_of(context)
         trial = request.trial_of(
             Path(model),
@@ -58,14 +61,15 @@ def bench(
             signature=signature,
             shapes=shape,
             outputs=output,
-            threads=request.count("--threads", threads, 0),
-            runs=request.count("--runs", runs, 2),
+            threads=thread_count,
+            runs=request.count("--runs", runs, 1, 1_000_000),
         )
-        turns = request.count("--rounds", rounds, 1)
-        timings = compare(list(map(Path, path)), trial, turns, settings, for_stderr())
+        timings = compare(list(map(Path, path)), trial, round_count, settings, for_stderr())
+        conditions = presenting.conditions(trial, thread_count, round_count)
         if json:
             printing.as_json(list(map(asdict, timings)))
         else:
+            print(*conditions, "", *presenting.legend(timings), "", sep="\n")
             printing.table(presenting.rows(timings))
-        if chart:
-            Path(chart).write_text(presenting.chart(timings, trial.model.path.name), "utf-8")
+        if chart_file:
+            chart_file.write_text(presenting.chart(timings, conditions), "utf-8")
