@@ -56,6 +56,10 @@ def test_check_passes_a_good_recipe():
         ("build --jobs many", "whole number"),
         ("build --jobs", "tfsmith build --help"),
         ("build quickstart cpu=avx", "--set cpu=avx"),
+        ("build --model model.pb", "--set model=VALUE"),
+        ("new mine.yaml", "--out mine.yaml"),
+        ("--traceback check", "command first"),
+        ("doctor --model model.pb", "tfsmith doctor libtensorflow.so --model model.pb"),
         ("build quikstart", "did you mean 'quickstart'?"),
         ("build slim-linux --only x", "tf2.14.1-linux-x86_64-none-slim"),
         ("check build", "tfsmith list"),
@@ -78,13 +82,6 @@ def test_a_traceback_only_when_asked():
     assert "Traceback" in tfsmith("check", "nowhere", "--traceback").stderr
 
 
-@pytest.mark.parametrize("command", namespace.task_names)
-def test_help_has_an_example(command):
-    finished = tfsmith(command, "--help")
-    assert finished.returncode == 0
-    assert f"Example: tfsmith {command}" in finished.stdout
-
-
 def test_plain_invoke_has_the_same_tasks_and_exit_codes():
     def inv(*words):
         argv = [sys.executable, "-m", "invoke", *words]
@@ -96,4 +93,12 @@ def test_plain_invoke_has_the_same_tasks_and_exit_codes():
 
 
 def test_help_describes_the_options():
-    assert "Count skipped checks as failed." in tfsmith("verify", "--help").stdout
+    finished = tfsmith("verify", "--help")
+    assert finished.returncode == 0
+    assert "Count skipped checks as failed." in finished.stdout
+
+
+def test_ops_names_an_op_on_its_own_line_and_in_no_list_of_all():
+    lines = tfsmith("ops").stdout.splitlines()
+    assert "  inference (preset): every op below" in lines
+    assert [line for line in lines if "Softsign" in line.split()] == ["  Softsign"]

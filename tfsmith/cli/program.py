@@ -15,6 +15,12 @@ from tfsmith.problems import InputError, Problem, suggest
 from tfsmith.version import __version__
 
 _BARE_WORD_FLAGS = ("--recipe", "--path")
+_GROUPS = {
+    "Recipes": ("new", "check", "list", "plan", "ops", "schema"),
+    "Builds": ("build", "verify", "bench", "diff", "fetch", "clean"),
+    "Diagnosis": ("inspect", "doctor", "explain", "session-config"),
+    "Releases": ("matrix", "release", "publish", "get"),
+}
 
 
 class Tfsmith(Program):
@@ -29,22 +35,35 @@ class Tfsmith(Program):
         if words in (["-V"], ["--version"]):
             return words
         command, *rest = words
+        if command.startswith("-"):
+            raise _usage(f"{command} is an option, not a command", "write the command first")
         if command not in contexts:
-            raise _usage(f"'{command}' is not a command", suggest(command, contexts))
+            hint = suggest(command, contexts, "`tfsmith --help` lists them")
+            raise _usage(f"'{command}' is not a command", hint)
         # Without this, invoke stops Python from caching what the tasks import.
         return ["--write-pyc", command, *_flags(contexts[command], iter(rest))]
 
     def print_help(self) -> None:
-        print("Usage: tfsmith COMMAND [RECIPE or PATH] [options]\n\nCommands:\n")
-        summaries = {name: inspect.getdoc(task) or "" for name, task in namespace.tasks.items()}
-        self.print_columns([(name, text.partition("\n")[0]) for name, text in summaries.items()])
+        print("Usage: tfsmith COMMAND [RECIPE or PATH] [options]\n")
+        print("Builds the libtensorflow that a YAML recipe asks for. Start with `tfsmith build`.\n")
+        width = max(map(len, namespace.task_names))
+        for title, names in _GROUPS.items():
+            print(f"{title}:")
+            texts = {name.ljust(width): inspect.getdoc(namespace[name]) or "" for name in names}
+            self.print_columns([(name, text.partition("\n")[0]) for name, text in texts.items()])
         print("`tfsmith COMMAND --help` has a command's options and an example.")
 
     def print_task_help(self, name: str) -> None:
         context = self.parser.contexts[name]
-        bare = "".join(f" [{f[2:].upper()}]" for f in _BARE_WORD_FLAGS if f in context.flags)
-        print(f"Usage: tfsmith {name}{bare} [options]\n\n{inspect.getdoc(namespace[name])}\n")
-        self.print_columns(context.help_tuples())
+        bare, options = [], []
+        for flag, argument in sorted(context.flags.items()):
+            if flag in _BARE_WORD_FLAGS:
+                bare.append((flag[2:].upper() + "..." * (argument.kind is list), argument.help))
+            else:
+                options.append((flag + " VALUE" * argument.takes_value, argument.help))
+        usage = " ".join([name, *(f"[{word}]" for word, _ in bare), "[options]"])
+        print(f"Usage: tfsmith {usage}\n\n{inspect.getdoc(namespace[name])}\n")
+        self.print_columns([*bare, *options])
 
 
 def _flags(context: ParserContext, words: Iterator[str]) -> Iterator[str]:
@@ -56,13 +75,16 @@ def _flags(context: ParserContext, words: Iterator[str]) -> Iterator[str]:
         flag, equals, value = word.partition("=")
         if word == "-" or not word.startswith("-"):
             if not bare_flag or (bare_flag in seen and context.flags[bare_flag].kind is not list):
-                hint = f"did you mean --set {word}?" if equals else see_help
+                hint = see_help
+                if equals and "--set" in context.flags:
+                    hint = f"did you mean --set {word}?"
+                elif not bare_flag and "--out" in context.flags:
+                    hint = f"did you mean --out {word}?"
                 raise _usage(f"'{word}' is one argument too many", hint)
             flag, equals, value = bare_flag, "=", word
         if flag not in context.flags:
-            raise _usage(
-                f"{context.name} has no option {flag}", suggest(flag, context.flags, see_help)
-            )
+            hint = _as_recipe_key(flag, context) or suggest(flag, context.flags, see_help)
+            raise _usage(f"{context.name} has no option {flag}", hint)
         seen.add(flag)
         if context.flags[flag].takes_value:
             value = value if equals else next(words, "")
@@ -73,6 +95,16 @@ def _flags(context: ParserContext, words: Iterator[str]) -> Iterator[str]:
             raise _usage(f"{flag} takes no value", see_help)
         else:
             yield flag
+
+
+def _as_recipe_key(flag: str, context: ParserContext) -> str | None:
+    """A hint for one who typed `--cpu avx2` or `--model model.pb`."""
+    from tfsmith.recipe.schema import Recipe  # pydantic is slow to import
+
+    key = flag.lstrip("-")
+    if "--recipe" in context.flags and key in Recipe.model_fields:
+        return f"'{key}' is a key of the recipe: write it there, or pass --set {key}=VALUE"
+    return None
 
 
 def _usage(message: str, hint: str) -> InputError:

@@ -37,9 +37,10 @@ def build(
     json: bool = False,
     traceback: bool = False,
 ) -> None:
-    """Build, verify and package a recipe. The default is quickstart.
+    """Build, verify and package a recipe.
 
     Example: tfsmith build quickstart --set cpu=none --runner docker
+    Example: tfsmith build quickstart --set ops= --set model=model.pb
     """
     with reporting(as_json=json, traceback=traceback):
         from tfsmith.api import build_recipe

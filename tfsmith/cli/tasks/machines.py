@@ -40,6 +40,7 @@ def doctor(
     """Describe a machine, and say what will go wrong when it loads a library.
 
     Example: tfsmith doctor tensorflow.dll --machine pc.json --binding tensorflow.net==0.150.0
+    Example: tfsmith doctor libtensorflow.so --model model.pb
     """
     with reporting(as_json=json, traceback=traceback):
         from tfsmith.bindings import parse
@@ -47,6 +48,9 @@ def doctor(
         from tfsmith.diagnose.doctor import examine, lacking_ops
         from tfsmith.diagnose.overview import overview
 
+        if model and not path:
+            hint = f"name one, as in: tfsmith doctor libtensorflow.so --model {model}"
+            raise InputError(Problem("usage", "--model needs a library", hint))
         catalog = Catalog(settings_of(context).catalog)
         parsed = parse(binding, catalog) if binding else None
         target = _machine(machine, catalog)
@@ -54,8 +58,6 @@ def doctor(
         if model:
             from tfsmith.models.reading import require_model
 
-            if not path:
-                raise InputError(Problem("usage", "--model needs a library", "name one before it"))
             problems[:0] = lacking_ops(Path(path), require_model(Path(model)), catalog)
         ok = not has_errors(problems)
         if json:

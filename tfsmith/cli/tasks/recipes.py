@@ -11,7 +11,7 @@ from tfsmith.cli.outcome import reporting
 from tfsmith.problems import InputError, has_errors
 
 
-@command("list")
+@command("list", recipe="A path or a name. Default: those in ./recipes, and the shipped ones.")
 def list_builds(
     context: Context, recipe: str = "", set: Any = None, json: bool = False, traceback: bool = False
 ) -> None:
@@ -119,7 +119,10 @@ def list_ops(context: Context, json: bool = False, traceback: bool = False) -> N
             ops = sorted(available(sources))
             for_json.append({"tensorflow": version, "presets": presets, "ops": ops})
             if not json:
-                lines = (f"{name} (preset): {' '.join(names)}" for name, names in presets.items())
+                lines = (
+                    f"{name} (preset): {'every op below' if [*names] == ops else ' '.join(names)}"
+                    for name, names in presets.items()
+                )
                 print(f"TensorFlow {version}", *lines, *ops, sep="\n  ")
         if json:
             printing.as_json(for_json)

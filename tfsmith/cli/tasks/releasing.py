@@ -23,7 +23,7 @@ _PUBLISHING = {
 
 @command(
     "matrix",
-    recipe="A path or a name. May be repeated. Default: all in ./recipes.",
+    recipe="Paths or names. Default: all in ./recipes.",
     where="KEY=PATTERN or KEY!=PATTERN, on a recipe's key or `id`. May be repeated.",
     runs_on="[PATTERN=]LABEL[,LABEL]: the runner of ids that hold PATTERN. May be repeated.",
 )
