@@ -9,7 +9,7 @@ from tfsmith.catalog import Catalog, wheels
 from tfsmith.catalog.facts import Processor, architecture_of
 from tfsmith.files import digest, sha256_of
 from tfsmith.problems import InputError
-from tfsmith.recipe.loader import resolve_path
+from tfsmith.recipe.loader import COMMAND_LINE, resolve_path
 from tfsmith.recipe.schema import Recipe
 from tfsmith.recipe.validation import Entry
 
@@ -118,18 +118,20 @@ def _record(entry: Entry) -> dict[str, Any]:
         record["source"] = {"sha256": recipe.source.sha256} if recipe.source.url else "folder"
     for key in record.keys() & {"model", "patches"}:
         record[key] = [_content_digest(entry, key, text) for text in record[key]]
+    if "model" in record:  # unlike that of patches, their order means nothing
+        record["model"] = sorted(set(record["model"]))
     return record
 
 
 def _content_digest(entry: Entry, key: str, text: str) -> str:
-    path = resolve_path(entry.document.nearest([key]), text)
+    origin = entry.document.nearest([key])
+    path = resolve_path(origin, text)
     if path.is_file():
         return sha256_of(path)
     if not path.is_dir():
-        cause = f"{path} does not exist"
-        raise InputError(
-            entry.problem(key, "file-missing", cause, "paths are relative to the recipe")
-        )
+        base = "the current folder" if origin.file == COMMAND_LINE else "the recipe"
+        cause, hint = f"{path} does not exist", f"paths are relative to {base}"
+        raise InputError(entry.problem(key, "file-missing", cause, hint))
     from tfsmith.fetch.folders import content_digest
 
     return content_digest(path)

@@ -101,3 +101,11 @@ def test_a_bad_index_is_named(tmp_path, text, expected):
     (tmp_path / INDEX).write_text(text)
     with pytest.raises(InputError, match=f"{INDEX}.*{expected}"):
         read_index(tmp_path)
+
+
+@pytest.mark.slow
+def test_a_recipe_with_a_model_is_gathered_like_any_other(tmp_path, gather):
+    (tmp_path / "model.pbtxt").write_text('node { name: "y" op: "Mul" }')
+    miniature.Project(tmp_path, None, None).write_recipe("model: model.pbtxt")
+    result = gather()
+    assert (result.status, result.files, gather().status) == ("fetched", 3, "unchanged")

@@ -69,6 +69,7 @@ def flags(*words):
         ("tensorflow: 1.3.0", "tensorflow", "1.4.1"),
         ("tensorflow: 1.16.0", "tensorflow", "1.15"),
         ("tensorflow: 2.14, ops: Relu", "ops", "slim"),
+        ("tensorflow: 2.14, model: .", "model", "slim"),
     ],
 )
 def test_a_doomed_build_is_refused_with_a_way_out(problems, text, key, way_out):

@@ -104,3 +104,13 @@ def test_a_wrong_index_is_refused(release, old, new, complaint):
     text = contents(release)["index.json"].decode().replace(old, new, 1)
     with pytest.raises(InputError, match=complaint):
         parse_index(text.encode(), "index.json")
+
+
+def test_a_build_that_is_cut_to_models_says_so(tmp_path):
+    builds = [
+        samples.build(tmp_path, "a", method="slim", model=["0" * 64]),
+        samples.build(tmp_path, "b", method="slim", ops=["vision"], model=["0" * 64, "1" * 64]),
+    ]
+    page = contents(samples.release_of(builds, tmp_path))["index.html"]
+    assert b"chosen ops (those of one model)" in page
+    assert b"chosen ops (vision, those of 2 models)" in page

@@ -103,3 +103,14 @@ def test_every_shipped_build_is_sent_to_a_machine_that_its_plan_accepts():
         for spec in checking.select(locate(recipe), (), (), CATALOG)[0]:
             needs = METHODS[spec.recipe.method].plan(spec, CATALOG).needs
             assert needs.platform in (None, platforms[jobs[spec.id]["runs_on"]]), spec.id
+
+
+def test_models_are_found_beside_the_recipe_and_count_by_content(recipes):
+    for op in ("Relu", "Tanh"):
+        (recipes / f"{op}.pbtxt").write_text(f'node {{ name: "y" op: "{op}" }}')
+    models = "[Relu.pbtxt, [Relu.pbtxt, Tanh.pbtxt], [Tanh.pbtxt, Relu.pbtxt]]"
+    text = f"tensorflow: 2.14.1\nmethod: slim\nmatrix: {{model: {models}}}"
+    (recipes / "cut.yaml").write_text(text)
+    assert column("recipe", where=["model=*"]) == ["cut", "cut"]
+    with pytest.raises(InputError, match="relative to the current folder"):
+        column("id", "cut", overrides=["model=Relu.pbtxt"])

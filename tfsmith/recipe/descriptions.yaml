@@ -6,8 +6,8 @@ platform: Where the library will run. The default is this machine's platform.
 cpu: The oldest CPU that the library must run on. The default is avx on x86-64 and none on Arm.
 method: How the library is made. The default is full.
 api: The C or the C++ API.
-ops: For slim, presets and op names. The default is the preset vision.
-model: For slim, models whose ops the library must have.
+ops: For slim, op names and the presets vision and inference. The default is vision, or nothing beside `model`.
+model: For slim, frozen GraphDefs and folders of SavedModels, relative to the recipe. The library gets the ops and types that they need.
 cuda: Build for NVIDIA cards.
 cuda.version: The CUDA toolkit.
 cuda.cudnn: The cuDNN release.

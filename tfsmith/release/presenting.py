@@ -97,7 +97,10 @@ class Presenter:
     def _contents(self, build: IndexedBuild) -> str:
         recipe = build.recipe
         ops = self._wording.methods.get(build.method, build.method)
-        if chosen := recipe.get("ops"):
+        chosen = list(recipe.get("ops") or ())
+        if models := len(recipe.get("model") or ()):
+            chosen.append("those of one model" if models == 1 else f"those of {models} models")
+        if chosen:
             ops += f" ({', '.join(chosen)})"
         api = "C++ API" if recipe.get("api") == "cc" else "C API"
         binding = f"; for {recipe['binding']}" if "binding" in recipe else ""

@@ -11,7 +11,7 @@ from tfsmith.spec import Spec
 # Keys that would be ignored silently: the cause, and the fix.
 _UNUSED_KEYS = {
     "ops": ("a full build has every op", "drop 'ops', or set 'method: slim'"),
-    "model": ("a full build has every op", "drop 'model'"),
+    "model": ("a full build has every op", "drop 'model', or set 'method: slim'"),
 }
 
 
