@@ -122,3 +122,20 @@ def test_every_missing_library_is_named_once():
         finder.read(NO_CUDART.replace("libcudart.so.11.0", name))
     [finding] = finder.findings()
     assert finding.problem.message.startswith("libcublas.so.11, libcudnn.so.8 could not")
+
+
+@pytest.mark.parametrize(
+    ("line", "code", "fix"),
+    [
+        ("Op type not registered 'VarHandleOp' in binary", "op-missing", "--model MODEL"),
+        ("No OpKernel was registered to support Op 'Cast'", "kernel-missing", "under `model`"),
+        ("Could not find meta graph def matching supplied tags: { x }", "model-tags", "serve"),
+        ("Loading a SavedModel is not supported on mobile.", "saved-model-unsupported", "`model`"),
+    ],
+)
+def test_a_refused_model_gets_its_fix(line, code, fix):
+    finder = CauseFinder(CATALOG)
+    finder.read(line)
+    [finding] = finder.findings()
+    assert finding.problem.code == code
+    assert fix in finding.problem.hint

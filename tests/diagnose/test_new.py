@@ -55,9 +55,15 @@ def test_the_quickest_method_that_serves(machine, binding, method, release):
 
 def test_slim_comes_with_its_limits_and_the_reason():
     text = comments(new(LINUX | {"cpu": "none"}))
-    assert "not a SavedModel" in text
+    assert "only the ops asked for" in text
+    assert "`model: PATH`" in text
     assert "Not `method: wheel`" in text
     assert "needs avx" in text
+
+
+@pytest.mark.parametrize(("binding", "ops"), [("", "vision"), ("cppflow", "inference")])
+def test_a_binding_for_saved_models_gets_the_ops_that_restore_variables(binding, ops):
+    assert keys_of(new(LINUX, binding, method="slim"))["ops"] == ops
 
 
 def test_hours_of_compiling_are_explained():

@@ -27,7 +27,7 @@ groups:
     functions: [TF_NewTensor]
   allocated-tensors:
     functions: [TF_AllocateTensor]
-  saved-models:
+  saved-models:  # `new` gives a binding that has this in its core slim's ops for variables
     functions: [TF_LoadSessionFromSavedModel]
   eager-options:
     releases: 1.5..

@@ -14,8 +14,9 @@ from tfsmith.diagnose.cards import dotted
 _METHODS = {
     "wheel": "An official wheel fits, so nothing is compiled: its library is lifted in seconds.",
     "slim": (
-        "Slim compiles in minutes. It runs frozen graphs only, not a SavedModel, and has only the "
-        "ops named below. If that is too little, run `tfsmith new --method full`."
+        "Slim compiles in minutes, and has only the ops asked for below. To get just what your own "
+        "frozen graph or SavedModel needs, replace the `ops` line with `model: PATH`. If `check` "
+        "refuses the model, run `tfsmith new --method full`."
     ),
     "full": "A full build has every op, and takes hours.",
 }
@@ -32,12 +33,18 @@ def recipe(verdict: Verdict, target: Target, binding: Binding | None, notes: Ite
         f"method: {candidate.method}",
     ]
     if candidate.method == "slim":
-        lines.append("ops: vision  # `tfsmith ops` lists the others")
+        lines.append(_ops(binding))
     lines += _cuda(candidate, target)
     if binding:
         file = binding.file_name(candidate.needs.system)
         lines.append(f"binding: {binding}  # loads {file}")
     return "\n".join([*lines, ""])
+
+
+def _ops(binding: Binding | None) -> str:
+    if binding and "saved-models" in binding.row.core:
+        return "ops: inference  # every op that slim has, since this binding loads SavedModels"
+    return "ops: vision  # for frozen image models; `inference` is every op that slim has"
 
 
 def _cuda(candidate: Candidate, target: Target) -> Iterator[str]:

@@ -6,9 +6,10 @@ rules:
       - 'No op named (?P<name>\w+) in defined operations'
     message: the library lacks the op {name}
     hint: >-
-      for a slim build, add it to the recipe's `ops` (`tfsmith ops` lists them). Otherwise the model
-      was exported by a newer TensorFlow, so use a library at least as new; or it is a custom or
-      contrib op, whose library TF_LoadLibrary must load first. The model is not damaged
+      `tfsmith doctor LIBRARY --model MODEL` lists all that it lacks. For a slim build, name the model
+      under `model` in the recipe. Otherwise the model was exported by a newer TensorFlow, so use a
+      library at least as new; or it is a custom or contrib op, whose library TF_LoadLibrary must
+      load first. The model is not damaged
   kernel-missing:
     patterns:
       - 'No OpKernel was registered to support Op \W*(?P<name>\w+)'
@@ -17,9 +18,9 @@ rules:
     otherwise: {name: this op}
     message: the library has no kernel for {name} on this device and with these types
     hint: >-
-      see the registered kernels that follow in the log. If there are none, add the op to a slim
-      recipe's `ops`, or use a full build or a wheel, which also have more types. If they are all
-      for the GPU, the model needs a GPU build or another export
+      for a slim build, name the model under `model` in the recipe, which brings its ops in the types
+      that it uses; or use a full build or a wheel. If the registered kernels that follow in the log
+      are all for the GPU, the model needs a GPU build or another export
   attribute-unknown:
     patterns:
       - 'NodeDef mentions attr \W*(?P<name>\w+)\W* not in Op'
@@ -55,6 +56,18 @@ rules:
     hint: >-
       TF_GraphImportGraphDef takes a frozen binary graph, read in binary mode. A saved_model.pb is
       not one: pass its folder to TF_LoadSessionFromSavedModel
+  model-tags:
+    patterns: ['Could not find meta graph def matching supplied tags']
+    message: the SavedModel has no graph with exactly the tags that the program asked for
+    hint: >-
+      pass the tags that it was saved with, most often the one tag "serve". `saved_model_cli show
+      --dir FOLDER`, which comes with Python TensorFlow, lists them
+  saved-model-unsupported:
+    patterns: ['Loading a SavedModel is not supported']
+    message: the library was compiled without the loader of SavedModels
+    hint: >-
+      build one with `method: slim` and the SavedModel's folder under `model`, or use a full build or
+      a wheel
   config-unparseable:
     patterns: ['Unparseable ConfigProto']
     message: the bytes or the length given to TF_SetConfig are wrong
