@@ -19,9 +19,12 @@ _LARGEST_MESSAGE = 2**31 - 1
 _START = 4096
 _CONTROL_BYTE = re.compile(rb"[\x00-\x08\x0e-\x19]")
 """A binary graph has one within its first node."""
-_WEIGHTS = (
-    rb'\btensor_content: *"(?:[^"\\\n]|\\.)*"|\b(?:float|double|half|int|int64)_val: *[-+.\w]+'
-)
+_FIRST_FIELDS = {
+    "GraphDef": rb"node|library|versions?|debug_info",
+    "SavedModel": rb"saved_model_schema_version|meta_graphs",
+}
+_PREAMBLE = rb"(?:\xef\xbb\xbf)?(?:\s|#[^\n]*\n)*"
+_WEIGHTS = rb'tensor_content: *"(?:[^"\\\n]|\\.)*(?:"|\\?$)'
 """Nearly all of a text graph, which protobuf's parser would take minutes to skip."""
 
 
@@ -60,18 +63,21 @@ def _binary(file: Path, kind: str) -> Any:
 def _text(file: Path, kind: str) -> Any:
     options = re2.Options()
     options.encoding = re2.Options.Encoding.LATIN1
-    light = re2.compile(_WEIGHTS, options).sub(b"", file.read_bytes())
+    content = file.read_bytes()
+    if not re2.match(rb"%b(?:%b)\b" % (_PREAMBLE, _FIRST_FIELDS[kind]), content, options):
+        raise refusal(file, "holds no TensorFlow graph")
+    light = re2.compile(_WEIGHTS, options).sub(b'tensor_content: ""', content)
     try:
         text = light.decode("utf-8-sig", "replace")
         return text_format.Parse(text, new_message(kind), allow_unknown_field=True)
     except RecursionError:
-        raise refusal(file, f"is nested more deeply than any {kind}") from None
+        raise refusal(file, f"is nested more deeply than any {kind}", COPY_AGAIN) from None
     except text_format.ParseError as error:
         # The message quotes the whole line, which may be the whole file.
         said = re.sub(r"^\d+:\d+ : ('.*': )?", "", str(error), flags=re.DOTALL)[:200].rstrip(".")
         where = f"line {error.GetLine()}: " if error.GetLine() else ""
-        cause = f"is cut short, or not a {kind} in text: {where}{said}"
-        raise refusal(file, cause, f"mend it, or {COPY_AGAIN}; or {WHAT_TO_NAME}") from None
+        cause = f"is cut short or mistyped: {where}{said}"
+        raise refusal(file, cause, f"mend it, or {COPY_AGAIN}") from None
 
 
 @cache
