@@ -1,12 +1,13 @@
 """The miniature, cross-compiled for Windows and Arm, and run under Wine and qemu."""
 
+import json
 import os
 import shutil
 from pathlib import Path
 
 import pytest
 
-from tests.support import miniature, need, read_json
+from tests.support import miniature, models, need, read_json, tfsmith
 from tests.support.package import API, Package
 from tfsmith import Settings, verify_build
 from tfsmith.catalog import Catalog
@@ -42,6 +43,16 @@ def test_every_check_runs_in_the_build_and_again_later(crossed, platform, model)
     assert model in checks["cpu"]["detail"]
     assert manifest["requires"]["cpu"] == {"level": "none", "evidence": "emulated"}
     assert {check.status for check in verify_build(crossed[platform])} == {"passed"}
+
+
+def test_bench_runs_a_saved_model_on_each_and_says_through_what(crossed, cache, tmp_path):
+    flags = ("--model", models.served(tmp_path / "my net"), "--runs", "2", "--rounds", "1")
+    env = {"TFSMITH_CACHE": str(cache)}
+    finished = tfsmith("bench", crossed[WINDOWS], crossed[ARM], *flags, "--json", env=env)
+    assert finished.returncode == 0, finished.stdout
+    timings = json.loads(finished.stdout)
+    assert [(t["through"], t["difference"]) for t in timings] == [("Wine", 0), ("qemu", 0)]
+    assert all(timing["peak_memory"] > 0 for timing in timings)
 
 
 def test_a_dll_comes_with_its_import_library_and_the_licence_of_its_threads(crossed):
