@@ -39,7 +39,7 @@ Values Evaluate(Graph& graph, Node& node, Status* status) {
   if (node.op == "Placeholder") return node.value;
   Values a = Evaluate(graph, graph[node.inputs[0]], status);
   Values b = Evaluate(graph, graph[node.inputs.back()], status);
-  if (a.size() == b.size()) return Kernels()[node.op](a, b);
+  if (node.op != "AddV2" || a.size() == b.size()) return Kernels()[node.op](a, b);
   *status = {INVALID_ARGUMENT, "Incompatible shapes"};
   return a;
 }
