@@ -101,6 +101,18 @@ def test_a_library_that_loads_a_model_and_cannot_run_it_fails(check, package, ne
 
 
 @pytest.mark.slow
+def test_a_wrong_guess_at_a_size_is_forgiven_whatever_the_code(check, package):
+    package.recompile(REFUSAL, '{12, "not here"}')
+    assert check(m.arithmetic(x=(1, -1), y=(224,)), folder=package.folder)[0] == "passed"
+
+
+@pytest.mark.slow
+def test_a_librarys_greeting_is_not_taken_for_the_cause(check, package):
+    package.recompile(REFUSAL, '{(puts("round-off errors\\nerror: no memory"), exit(1), 0), ""}')
+    assert check(UNSUITED, folder=package.folder) == ("failed", "g.pb: no memory")
+
+
+@pytest.mark.slow
 def test_a_library_that_hangs_fails(check, package, monkeypatch):
     package.recompile(REFUSAL, '{[] { for (volatile int i = 0;;) i = 1; return 0; }(), ""}')
     monkeypatch.setattr(commands, "DEADLINE_S", 10)

@@ -12,6 +12,8 @@ from tfsmith.verify.verdict import Failed
 DEADLINE_S = 300
 _WITHHELD = re.compile(r"TF_|TFSMITH_|.*_TOKEN$")
 """The user's logging level could hide what a library prints, and a library needs no secret."""
+_ERROR = re.compile(r"error\b", re.IGNORECASE)
+"""Official libraries greet with a line about round-off errors."""
 _ILLEGAL_INSTRUCTION = "error: exception 0xc000001d"
 """What the probe says on Windows, which has no signals."""
 
@@ -57,7 +59,7 @@ def run(
     if finished.returncode == -signal.SIGILL or _ILLEGAL_INSTRUCTION in lines:
         raise Failed("died of an illegal instruction")
     if finished.returncode:
-        errors = [line for line in lines if "error" in line.lower()]
+        errors = [line.removeprefix("error: ") for line in lines if _ERROR.search(line)]
         said = (errors or lines[-1:] or [f"exit status {finished.returncode}"])[0].strip()[:400]
         if finished.returncode < 0:
             raise Failed(f"died of {signal.Signals(-finished.returncode).name}: {said}")

@@ -15,7 +15,7 @@ from tfsmith.verify.verdict import Failed, Skipped
 _ABOUT_THE_DATA = {3, 5, 8, 9, 11}
 """TF_Code's INVALID_ARGUMENT, NOT_FOUND, RESOURCE_EXHAUSTED, FAILED_PRECONDITION, OUT_OF_RANGE."""
 _LACKING = re.compile(
-    r"OpKernel|not registered|(?:un|not )supported (?:data ?)?type|type.* not supported",
+    r"OpKernel|not registered|(?:un|not )supported (?:data ?)?type|(?:type|Cast) .{0,40}not supported",
     re.IGNORECASE,
 )
 """TensorFlow reports what a library lacks under those codes too."""
@@ -66,7 +66,7 @@ def _finding(subject: Subject, model: Model) -> tuple[str, bool]:
 
 def _why_not_run(subject: Subject, model: Model, signature: Signature) -> str | None:
     """Raises Failed if the library is at fault, and not the inputs."""
-    reasons = []
+    reasons, faults = [], []
     for shapes in made_up.guesses(signature):
         trial = _trial(subject, model, signature, shapes)
         if obstacle := trial.obstacle():
@@ -75,16 +75,22 @@ def _why_not_run(subject: Subject, model: Model, signature: Signature) -> str | 
         try:
             _run(subject, trial)
         except Refused as refusal:
-            if refusal.code not in _ABOUT_THE_DATA or _LACKING.search(refusal.message):
+            if _LACKING.search(refusal.message):
                 raise
-            reasons.append(refusal.message)
+            if refusal.code in _ABOUT_THE_DATA:
+                reasons.append(refusal.message)
+            else:
+                faults.append(refusal)
         except TimedOut:
             if not subject.launcher:
                 raise
             return "it takes too long under emulation"
         else:
             return None
-    return reasons[0]
+    # A wrong guess at a size can also lead a kernel to a case that nobody implemented.
+    if not reasons:
+        raise faults[0]
+    return faults[0].message if faults else reasons[0]
 
 
 def _trial(

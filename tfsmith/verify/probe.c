@@ -147,7 +147,8 @@ static void save_outputs(void) {
     FILE *file = fopen(output_files[i], "wb");
     require(file && fwrite(data, 1, length, file) == length && fclose(file) == 0, output_files[i],
             "cannot be written");
-    fprintf(report, "type %d\n", CALL(int, TF_TensorType, (void *))(output_values[i]));
+    int (*type_of)(void *) = find_symbol(library, "TF_TensorType");
+    if (type_of) fprintf(report, "type %d\n", type_of(output_values[i]));
   }
 }
 
