@@ -21,7 +21,7 @@ class _Measure:
 
     def text(self, timing: Timing, first: Timing) -> str:
         value = self.of(timing)
-        amount = f"{value:,.0f} {self.unit}" if value >= 100 else f"{value:#.3g} {self.unit}"
+        amount = f"{value:,.0f} {self.unit}" if value >= 99.95 else f"{value:#.3g} {self.unit}"
         if timing is first or not self.of(first):
             return amount
         ratio = value / self.of(first)
