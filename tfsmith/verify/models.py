@@ -15,7 +15,8 @@ from tfsmith.verify.verdict import Failed, Skipped
 _ABOUT_THE_DATA = {3, 5, 8, 9, 11}
 """TF_Code's INVALID_ARGUMENT, NOT_FOUND, RESOURCE_EXHAUSTED, FAILED_PRECONDITION, OUT_OF_RANGE."""
 _LACKING = re.compile(
-    r"OpKernel|not registered|(?:un|not )supported (?:data ?)?type|(?:type|Cast) .{0,40}not supported",
+    r"OpKernel|not registered|(?:un|not )supported (?:data ?)?type"
+    r"|(?:type|Cast) .{0,40}not supported",
     re.IGNORECASE,
 )
 """TensorFlow reports what a library lacks under those codes too."""
