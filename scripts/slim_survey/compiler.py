@@ -35,8 +35,14 @@ class Compiler:
     """Compiles one component's sources to LLVM IR, and remembers the findings in `scratch`."""
 
     def __init__(
-        self, argv: list[str], component: Component, scratch: Path, spellings: dict[str, str]
+        self,
+        argv: list[str],
+        component: Component,
+        scratch: Path,
+        spellings: dict[str, str],
+        overlay_digest: str,
     ) -> None:
+        self._overlay_digest = overlay_digest
         self._spellings = spellings
         self._argv = [*argv, "-O0"]
         self._entry = component.unity_entry
@@ -64,13 +70,21 @@ class Compiler:
         return "".join(self._entry.format(source=s, index=i) for i, s in enumerate(sources))
 
     def _remembered(self, find: Callable[[str], Findings], text: str) -> Findings:
-        key = hashlib.sha256(json.dumps([find.__name__, self._argv, text]).encode()).hexdigest()
-        saved = self._scratch / f"{key}.json"
-        if saved.exists():
-            return Findings(**json.loads(saved.read_text()))
+        """The overlay is edited between surveys, to mend our own files and those that failed."""
+        lasting, for_now = (
+            self._saved(find.__name__, self._argv, text, *more)
+            for more in ([], [self._overlay_digest])
+        )
+        for saved in (lasting, for_now):
+            if saved.exists():
+                return Findings(**json.loads(saved.read_text()))
         findings = find(text)
+        saved = for_now if findings.errors or '"slim/' in text else lasting
         saved.write_text(json.dumps(asdict(findings)))
         return findings
+
+    def _saved(self, *key: object) -> Path:
+        return self._scratch / f"{hashlib.sha256(json.dumps(key).encode()).hexdigest()}.json"
 
     def _read(self, text: str) -> Findings:
         preprocessed = self._run(["-E", "-P"], text).stdout

@@ -43,6 +43,13 @@ kernels:
     - //tensorflow/core/kernels:mobile_srcs
     - slim/*.cc
     - tensorflow/core/example/feature_util.cc
+    # Not in the portable set, but small, and common in models.
+    - tensorflow/core/kernels/cwise_op_erfc.cc
+    - tensorflow/core/kernels/cwise_op_expm1.cc
+    - tensorflow/core/kernels/cwise_op_isinf.cc
+    - tensorflow/core/kernels/cwise_op_log1p.cc
+    - tensorflow/core/kernels/cwise_op_mod.cc
+    - tensorflow/core/kernels/cwise_op_rint.cc
     - tensorflow/core/lib/wav/wav_io.cc
     - tensorflow/core/util/example_proto_fast_parsing.cc
     - tensorflow/core/util/example_proto_helper.cc
@@ -66,9 +73,8 @@ kernels:
     - "*/qr_op_half.cc"
     # Registered through the C API, where the survey cannot see them.
     - tensorflow/c/*
-    # Input pipelines, training and quantised types.
+    # Input pipelines need Grappler, and quantised types gemmlowp.
     - "*/data/*"
-    - "*/training_ops.cc"
     - "*quantiz*"
     - "*/meta_support.cc"
 

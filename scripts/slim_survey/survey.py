@@ -13,6 +13,7 @@ import yaml
 
 from tfsmith.catalog import Catalog
 from tfsmith.catalog.facts import Component, SlimSources
+from tfsmith.fetch.folders import content_digest
 from tfsmith.methods.slim.flags import compile_flags
 from tfsmith.methods.slim.preamble import preamble
 from tfsmith.methods.slim.selection import Part
@@ -108,7 +109,8 @@ class Survey:
             *compile_flags(component, self.catalog.toolchain),
             *(f"-I{self._folder(include)}" for include in component.includes),
         ]
-        return Compiler(argv, component, self.scratch, SELECTION["spellings"])
+        overlay_digest = content_digest(self.folders["overlay"])
+        return Compiler(argv, component, self.scratch, SELECTION["spellings"], overlay_digest)
 
     def _select(self, rules: dict[str, Any], includes: tuple[str, ...]) -> list[str]:
         files: set[str] = set()

@@ -9,7 +9,6 @@ from tfsmith.models import Model, Use
 from tfsmith.recipe.schema import Recipe
 
 DEFAULT_PRESET = "vision"
-_INDEX_TYPES = ("int32", "int64")
 
 
 @dataclass(frozen=True)
@@ -45,12 +44,18 @@ def demands(
     for word in words:
         named = of_preset(word, release, sources) if word in release.presets else (word,)
         types = release.preset_types.get(word, release.usual_types)
-        found |= {Demand(Use(op), types) for op in named}
-    # A model leaves out an attribute that has its default, and every default is one of these.
-    found |= {Demand(use, ("float", *_INDEX_TYPES)) for model in models for use in model.uses}
+        found |= {Demand(Use(op), types) for op in _with_neighbours(named, release, sources)}
+    # A model may leave out an attribute that has its default, which is float or an index type.
+    found |= {Demand(use, ("float",)) for model in models for use in model.uses}
     # Verification tries each of these on floats, if the library has it.
     found |= {Demand(Use(d.use.op), ("float",)) for d in found if d.use.op in release.verified_ops}
     return found | {implied for demand in found for implied in _implied(demand, release)}
+
+
+def _with_neighbours(named: Words, release: SlimRelease, sources: SlimSources) -> set[str]:
+    """Nobody lists every op by hand, so a name brings its whole file: Relu brings Relu6 and Elu."""
+    files = {file for op in (*named, *release.base_ops) for file in sources.offers.get(op, ())}
+    return {*named, *(op for file in files for op in sources.kernels[file].ops)}
 
 
 def _implied(demand: Demand, release: SlimRelease) -> Iterator[Demand]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from tfsmith.catalog.facts import Constraints, SlimRelease, SlimSources
 from tfsmith.methods.slim.ops import Demand
 
+_INDEX_TYPES = {"int32", "int64"}
 _HELPER_TYPES = ("float", "int32")
 """Some kernels call a helper for one of these, whatever their own type."""
 
@@ -72,8 +73,11 @@ def _serving(demand: Demand, sources: SlimSources) -> Iterator[tuple[str, dict[s
 
 def _match(demand: Demand, offered: Constraints) -> dict[str, set[str]]:
     given: Mapping[str, str] = dict(demand.use.types)
-    return {
-        attribute: set(types)
-        & ({given[attribute]} if attribute in given else set(demand.otherwise))
-        for attribute, types in offered.items()
-    }
+
+    def wanted(attribute: str) -> set[str]:
+        if attribute in given:
+            return {given[attribute]}
+        is_index = set(offered[attribute]) <= _INDEX_TYPES
+        return _INDEX_TYPES if is_index else set(demand.otherwise)
+
+    return {attribute: wanted(attribute) & set(types) for attribute, types in offered.items()}

@@ -60,5 +60,6 @@ class CastOp : public OpKernel {
 }  // namespace
 
 REGISTER_KERNEL_BUILDER(Name("Cast").Device(DEVICE_CPU), CastOp);
+REGISTER_KERNEL_BUILDER(Name("_HostCast").Device(DEVICE_CPU), CastOp);
 
 }  // namespace tensorflow

@@ -1,43 +1,39 @@
 // Conv2D and DepthwiseConv2dNative for floats, in place of upstream's, and their fused forms.
 #include <cmath>
 
-#include "slim/convolution.h"
-#include "tensorflow/c/tf_tensor_internal.h"
-#include "tensorflow/core/common_runtime/dma_helper.h"
+#include "slim/convolution/depthwise.h"
+#include "slim/convolution/direct.h"
+#include "slim/convolution/filter_cache.h"
+#include "slim/convolution/fusion.h"
+#include "slim/convolution/winograd.h"
 #include "tensorflow/core/framework/kernel_shape_util.h"
 #include "tensorflow/core/framework/op_kernel.h"
+#include "tensorflow/core/util/bcast.h"
 #include "tensorflow/core/util/work_sharder.h"
-
-#include "slim/fuse_convolutions.h"
 
 namespace tensorflow {
 namespace {
 
-// Holds a filter's packed form for as long as the same tensor arrives. TensorFlow writes to a
-// variable in place only when nobody else holds its tensor, and this holds it.
-class FilterCache {
- public:
-  std::shared_ptr<const slim::PackedFilter> Get(const Tensor& filter, const slim::Geometry& shape) {
-    mutex_lock lock(mutex_);
-    const bool is_same = filter.data() == source_.data() && filter.shape() == source_.shape();
-    if (!is_same || shape.groups != groups_ || BelongsToTheCaller(filter)) {
-      packed_ = std::make_shared<slim::PackedFilter>(filter.flat<float>().data(), shape);
-      source_ = filter;
-      groups_ = shape.groups;
-    }
-    return packed_;
+// For a residual of another shape, which a graph does not show until it runs.
+void AddBroadcast(OpKernelContext* context, const Tensor& left, const Tensor& right, float low,
+                  float high) {
+  const BCast shapes(BCast::FromShape(left.shape()), BCast::FromShape(right.shape()), true,
+                     /*return_flattened_batch_indices=*/true);
+  OP_REQUIRES(context, shapes.IsValid(),
+              errors::InvalidArgument("Incompatible shapes: ", left.shape().DebugString(), " vs. ",
+                                      right.shape().DebugString()));
+  Tensor* result;
+  OP_REQUIRES_OK(context,
+                 context->allocate_output(0, BCast::ToShape(shapes.output_shape()), &result));
+  const auto a = left.flat<float>(), b = right.flat<float>();
+  auto sums = result->flat<float>();
+  const bool is_plain = shapes.x_batch_indices().empty();
+  for (int64_t i = 0; i < sums.size(); i++) {
+    const float sum =
+        is_plain ? a(i) + b(i) : a(shapes.x_batch_indices()[i]) + b(shapes.y_batch_indices()[i]);
+    sums(i) = slim::Clamp(sum, low, high);
   }
-
- private:
-  static bool BelongsToTheCaller(Tensor tensor) {
-    return dynamic_cast<TF_ManagedBuffer*>(DMAHelper::buffer(&tensor)->root_buffer());
-  }
-
-  mutex mutex_;
-  Tensor source_;
-  int64_t groups_ = 0;
-  std::shared_ptr<const slim::PackedFilter> packed_;
-};
+}
 
 class ConvolutionOp : public OpKernel {
  public:
@@ -55,22 +51,56 @@ class ConvolutionOp : public OpKernel {
     TensorShape size;
     const int64_t sizes[] = {shape.batch, shape.rows.output, shape.columns.output, shape.out_depth};
     OP_REQUIRES_OK(context, TensorShape::BuildTensorShape(sizes, &size));
-    Tensor* result;
-    OP_REQUIRES_OK(context, context->allocate_output(0, size, &result));
-    if (!size.num_elements()) return;
 
-    const float *input = image.flat<float>().data(), *weights = filter.flat<float>().data();
-    float* output = result->flat<float>().data();
-    if (is_depthwise_) {
-      Share(context, slim::DepthwiseConvolution(shape, input, weights, epilogue, output));
-    } else {
-      const auto packed = is_filter_stable_ ? cache_.Get(filter, shape)
-                                            : std::make_shared<slim::PackedFilter>(weights, shape);
-      Share(context, slim::Convolution(shape, input, *packed, epilogue, output));
+    const int last = context->num_inputs() - 1;
+    const Tensor& residual = context->input(last);
+    if (has_residual_ && residual.shape() != size) {
+      Tensor sums;
+      OP_REQUIRES_OK(context, context->allocate_temp(DT_FLOAT, size, &sums));
+      const float low = std::exchange(epilogue.low, -slim::kInfinity);
+      const float high = std::exchange(epilogue.high, slim::kInfinity);
+      epilogue.output = sums.flat<float>().data();
+      Convolve(context, shape, epilogue);
+      return AddBroadcast(context, sums, residual, low, high);
     }
+    Tensor* result;
+    if (has_residual_) {
+      epilogue.residual = residual.flat<float>().data();
+      OP_REQUIRES_OK(context, context->forward_input_or_allocate_output({last}, 0, size, &result));
+    } else {
+      OP_REQUIRES_OK(context, context->allocate_output(0, size, &result));
+    }
+    epilogue.output = result->flat<float>().data();
+    Convolve(context, shape, epilogue);
   }
 
  private:
+  void Convolve(OpKernelContext* context, const slim::Geometry& shape,
+                const slim::Epilogue& epilogue) {
+    if (!shape.pixels()) return;
+    const float* image = context->input(0).flat<float>().data();
+    const float* weights = context->input(1).flat<float>().data();
+    if (is_depthwise_) {
+      Share(context, slim::DepthwiseConvolution(shape, image, weights, epilogue));
+    } else if (!is_filter_stable_) {
+      const slim::PackedFilter packed = slim::DirectConvolution::Pack(weights, shape);
+      Share(context, slim::DirectConvolution(shape, image, packed, epilogue));
+    } else if (slim::WinogradConvolution<4>::Suits(shape)) {
+      WithCachedFilter<slim::WinogradConvolution<4>>(context, shape, epilogue);
+    } else if (slim::WinogradConvolution<2>::Suits(shape)) {
+      WithCachedFilter<slim::WinogradConvolution<2>>(context, shape, epilogue);
+    } else {
+      WithCachedFilter<slim::DirectConvolution>(context, shape, epilogue);
+    }
+  }
+
+  template <class Method>
+  void WithCachedFilter(OpKernelContext* context, const slim::Geometry& shape,
+                        const slim::Epilogue& epilogue) {
+    const auto packed = cache_.Get(context->input(1), shape, Method::Pack);
+    Share(context, Method(shape, context->input(0).flat<float>().data(), *packed, epilogue));
+  }
+
   Status ReadAttributes(const AttrSlice attributes) {
     string format;
     TF_RETURN_IF_ERROR(GetNodeAttr(attributes, "data_format", &format));
@@ -92,6 +122,7 @@ class ConvolutionOp : public OpKernel {
     TryGetNodeAttr(attributes, "is_filter_stable", &is_filter_stable_);
     TryGetNodeAttr(attributes, "followed_by", &followed_by_);
     TryGetNodeAttr(attributes, "epsilon", &epsilon_);
+    has_residual_ = absl::c_linear_search(followed_by_, "Add");
     return OkStatus();
   }
 
@@ -124,7 +155,7 @@ class ConvolutionOp : public OpKernel {
   // The inputs after the filter are the other operands of the fused ops, in their order.
   Status Fold(OpKernelContext* context, int64_t depth, slim::Epilogue* epilogue) const {
     std::vector<const float*> operands;
-    for (int i = 2; i < context->num_inputs(); i++) {
+    for (int i = 2; i < context->num_inputs() - has_residual_; i++) {
       const Tensor& operand = context->input(i);
       if (operand.dims() != 1 || operand.NumElements() != depth) {
         return errors::InvalidArgument("A bias or batch norm of shape ",
@@ -144,7 +175,7 @@ class ConvolutionOp : public OpKernel {
           epilogue->scale[i] = gamma[i] / std::sqrt(variance[i] + epsilon_);
           epilogue->offset[i] = (epilogue->offset[i] - mean[i]) * epilogue->scale[i] + beta[i];
         }
-      } else {
+      } else if (op != "Add") {
         epilogue->low = 0;
         epilogue->high = op == "Relu6" ? 6 : slim::kInfinity;
       }
@@ -162,7 +193,7 @@ class ConvolutionOp : public OpKernel {
   std::vector<int32> strides_, dilations_;
   std::vector<int64_t> paddings_;
   Padding padding_;
-  bool is_depthwise_, is_filter_stable_ = false;
+  bool is_depthwise_, has_residual_, is_filter_stable_ = false;
   std::vector<string> followed_by_;
   float epsilon_ = 0;
   FilterCache cache_;

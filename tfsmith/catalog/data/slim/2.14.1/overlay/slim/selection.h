@@ -15,8 +15,9 @@ namespace slim {
 // Has KernelDefBuilder's methods, so that a registration's own builder expression can drive it.
 class Selection {
  public:
+  // `op` is as the source spells it. The few that a variable names cannot be read, and are kept.
   constexpr Selection(std::string_view wanted, std::string_view op)
-      : wanted_(wanted), op_(op), is_wanted_(Lists({op})) {}
+      : wanted_(wanted), op_(op), is_wanted_(op[0] != '"' || Lists({op})) {}
 
   constexpr bool IsWanted() const { return is_wanted_; }
 
@@ -30,6 +31,8 @@ class Selection {
     return Unless(is_wanted_ && Lists({op_, attribute}) && !Lists({op_, attribute, number}));
   }
   constexpr Selection TypeConstraint(const char*, std::initializer_list<int>) const { return *this; }
+  template <class T>
+  constexpr Selection AttrConstraint(const char*, T) const { return *this; }
   constexpr Selection Device(const char* const& device) const {
     return Unless(Is(device, tensorflow::DEVICE_GPU) || Is(device, tensorflow::DEVICE_TPU) ||
                   Is(device, tensorflow::DEVICE_TPU_SYSTEM));
@@ -51,7 +54,9 @@ class Selection {
     char word[160] = {' '};
     size_t length = 1;
     for (std::string_view part : parts) {
-      for (char letter : part) word[length++] = letter;
+      for (char letter : part) {
+        if (letter != '"' && letter != ' ') word[length++] = letter;
+      }
       word[length++] = '.';
     }
     word[length - 1] = ' ';
@@ -60,6 +65,14 @@ class Selection {
 
   std::string_view wanted_, op_;
   bool is_wanted_;
+};
+
+// Some registrations put their class in parentheses, which a parameter list allows.
+template <class Signature>
+struct Parameter;
+template <class T>
+struct Parameter<void(T)> {
+  using Type = T;
 };
 
 // Naming a class as a template argument does not instantiate it.
@@ -76,10 +89,11 @@ bool Register(const char* op, Define define) {
 
 }  // namespace slim
 
-#define SLIM_SELECTION_Name(op) ::slim::Selection(SLIM_WANTED, op)
-#define SLIM_REGISTER(counter, is_wanted, op, builder, ...)  \
-  static const bool register_kernel_##counter =              \
-      ::slim::Register<is_wanted, __VA_ARGS__>(op, [] { return builder.Build(); });
+#define SLIM_SELECTION_Name(op) ::slim::Selection(SLIM_WANTED, #op)
+#define SLIM_REGISTER(counter, is_wanted, op, builder, ...)                    \
+  static const bool register_kernel_##counter =                                \
+      ::slim::Register<is_wanted, ::slim::Parameter<void(__VA_ARGS__)>::Type>( \
+          op, [] { return builder.Build(); });
 #define SLIM_NUMBERED(op, builder, is_wanted, ...) \
   TF_NEW_ID_FOR_INIT(SLIM_REGISTER, is_wanted, op, builder, __VA_ARGS__)
 

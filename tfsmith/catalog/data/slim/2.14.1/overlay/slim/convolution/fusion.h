@@ -1,4 +1,4 @@
-// Makes one node of [Pad] convolution [BiasAdd] [FusedBatchNorm] [Relu or Relu6].
+// Makes one node of [Pad] convolution [BiasAdd] [FusedBatchNorm] [Add] [Relu or Relu6].
 //
 // Grappler does the like in the official library. This runs once feeds and fetches have become
 // nodes, so a value that the caller asks for has a second consumer, and is never fused away.
@@ -42,12 +42,15 @@ Node* Origin(const Node* node, int index) {
   return source;
 }
 
-// The node that alone reads `node`, as its first operand and on the same device.
+bool IsAdd(const Node* node) { return node->type_string() == "Add" || node->type_string() == "AddV2"; }
+
+// The node that alone reads `node`, on the same device: as its first operand, or as either of a sum.
 Node* SoleConsumer(const Node* node) {
   if (node->out_edges().size() != 1) return nullptr;
   const Edge* edge = *node->out_edges().begin();
   const bool is_beside = edge->dst()->assigned_device_name() == node->assigned_device_name();
-  return edge->src_output() == 0 && edge->dst_input() == 0 && is_beside ? edge->dst() : nullptr;
+  const bool is_first = edge->dst_input() == 0 || IsAdd(edge->dst());
+  return edge->src_output() == 0 && is_first && is_beside ? edge->dst() : nullptr;
 }
 
 bool IsChannelsLast(const Node* node) {
@@ -86,14 +89,17 @@ Status Fuse(Graph* graph, Node* convolution) {
   const auto absorb = [&](const string& op, const auto& fits) {
     Node* next = SoleConsumer(chain.back());
     if (!next || !fits(next)) return false;
+    for (int i = 0; i < next->num_inputs(); i++) {
+      if (Operand(next, i).node != chain.back()) operands.push_back(Operand(next, i));
+    }
     chain.push_back(next);
     followed_by.push_back(op);
-    for (int i = 1; i < next->num_inputs(); i++) operands.push_back(Operand(next, i));
     return true;
   };
   absorb("BiasAdd", [](Node* n) { return n->type_string() == "BiasAdd" && IsChannelsLast(n); });
   const bool has_norm = absorb("FusedBatchNorm", IsInferenceBatchNorm);
   const float epsilon = has_norm ? chain.back()->attrs().Find("epsilon")->f() : 0;
+  absorb("Add", IsAdd);
   for (const string op : {"Relu", "Relu6"}) {
     if (absorb(op, [&](Node* n) { return n->type_string() == op; })) break;
   }
