@@ -1,4 +1,5 @@
 import json
+import shutil
 
 import pytest
 
@@ -56,6 +57,12 @@ def test_a_slim_build_without_the_list_is_not_vouched_for(problems, tmp_path):
     assert codes(m.arithmetic()) == ["unchecked"]
     assert codes(m.arithmetic(op="Sub")) == ["op-missing", "unchecked"]
     assert codes(m.served(tmp_path / "net")) == ["saved-model-unsupported"]
+
+
+def test_ops_that_its_manifest_promises_need_not_be_named(built, problems, tmp_path):
+    folder = shutil.copytree(built["none"], tmp_path / "early", symlinks=True)
+    shared_object(folder / "lib/libtensorflow.so.0.0.1", source=VERSION + EARLY_STAMP)
+    assert problems(folder, m.arithmetic(op="Sub"))[0].message.endswith("uses: Sub")
 
 
 @pytest.mark.parametrize(

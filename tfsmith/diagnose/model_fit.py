@@ -21,7 +21,8 @@ def problems_of(model: Model, package: Package, catalog: Catalog) -> Iterator[Pr
         if listed:
             lacking = {name for use in model.uses for name in _unlisted(use, listed, catalog)}
         else:
-            lacking = _unnamed(model.ops, package)
+            proven = package.manifest.promises.ops if package.manifest else ()
+            lacking = _unnamed(set(model.ops).difference(proven), package)
     if lacking:
         cause = f"the library lacks what {model.title} uses: {', '.join(sorted(lacking))}"
         hint = f"{_REBUILD if is_slim else _OFFICIAL}. The model is not damaged"
