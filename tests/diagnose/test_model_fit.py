@@ -61,7 +61,8 @@ def test_a_slim_build_without_the_list_is_not_vouched_for(problems, tmp_path):
 
 def test_ops_that_its_manifest_promises_need_not_be_named(built, problems, tmp_path):
     folder = shutil.copytree(built["none"], tmp_path / "early", symlinks=True)
-    shared_object(folder / "lib/libtensorflow.so.0.0.1", source=VERSION + EARLY_STAMP)
+    source = VERSION + EARLY_STAMP + naming("Placeholder")
+    shared_object(folder / "lib/libtensorflow.so.0.0.1", source=source)
     assert problems(folder, m.arithmetic(op="Sub"))[0].message.endswith("uses: Sub")
 
 
