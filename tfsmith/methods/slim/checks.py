@@ -70,7 +70,7 @@ def _models(spec: Spec, catalog: Catalog) -> Iterator[Problem]:
         unserved = (each.use for each in demands if not selection.is_served(each, sources))
         if lacking := sorted({_described(use, sources) for use in unserved}):
             cause = f"slim has no kernel for what {path.name} uses: {', '.join(lacking)}"
-            hint = "set 'method: full', or 'method: wheel', and drop 'model': they have every op"
+            hint = "for all of upstream's ops, set 'method: full' or 'method: wheel', and drop 'model'"
             yield spec.problem("model", "op-unavailable", cause, hint)
 
 

@@ -29,6 +29,19 @@ class _Group:
     """By source file."""
 
     @property
+    def own_files(self) -> dict[str, list[str]]:
+        """By unit: its sources from the overlay, each with a folder of its name for its headers."""
+        stems = {
+            name: [file.removesuffix(".cc") for file in unit if file.startswith("slim/")]
+            for name, unit in self.units.items()
+        }
+        return {
+            name: [f"overlay/{stem}{ending}" for stem in own for ending in (".cc", "/*")]
+            for name, own in stems.items()
+            if own
+        }
+
+    @property
     def includes(self) -> list[tuple[str, str]]:
         return [
             (name, below) for name, _, below in (i.partition("/") for i in self.component.includes)

@@ -113,13 +113,15 @@ def _unit(ctx):
     out = ctx.actions.declare_file("units/%s.o" % ctx.label.name)
     arguments = component.flags + ["-c", unity, "-o", out.path]
     subject = sources[0] + (" and %d more" % (len(sources) - 1) if sources[1:] else "")
-    _run(ctx, ctx.attr._compiler, arguments, [component.files], out, "Compiling", subject)
+    inputs = [component.files, depset(ctx.files.srcs)]
+    _run(ctx, ctx.attr._compiler, arguments, inputs, out, "Compiling", subject)
     return [DefaultInfo(files = depset([out]))]
 
 unit = rule(_unit, attrs = {
     "component": attr.label(providers = [ComponentInfo]),
     "sources": attr.string_list(doc = "Compiled as one file, and named as #include names them."),
-    "preamble": attr.string(),
+    "srcs": attr.label_list(allow_files = True, doc = "What it reads beyond the component's."),
+    "preamble": attr.string(doc = "Lines to put before the sources."),
     "_compiler": _COMPILER,
 })
 

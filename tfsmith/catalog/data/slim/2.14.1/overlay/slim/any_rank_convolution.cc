@@ -1,4 +1,4 @@
-// The rest of conv_ops_float.cc, whose Conv2D is replaced by convolution_ops.cc.
+// The rest of conv_ops_float.cc, whose Conv2D is replaced by convolution.cc.
 #include "tensorflow/core/kernels/conv_ops_impl.h"
 
 namespace tensorflow {

@@ -78,10 +78,32 @@ std::set<string> Reach(std::vector<string> pending, const Neighbours& neighbours
   return reached;
 }
 
-bool CanRun(NodeDef node, const FunctionLibraryDefinition& functions) {
+// Whether this library defines the node's op, and every op of the functions that it leads to.
+bool IsDefined(const NodeDef& node, const FunctionLibraryDefinition& functions,
+               std::set<string>* entered) {
   const OpDef* definition;
-  if (functions.Contains(node.op())) return true;
   if (!functions.LookUpOpDef(node.op(), &definition).ok()) return false;
+  std::vector<string> called = {node.op()};
+  for (const auto& [_, value] : node.attr()) {
+    if (value.has_func()) called.push_back(value.func().name());
+    for (const NameAttrList& each : value.list().func()) called.push_back(each.name());
+  }
+  for (const string& name : called) {
+    const FunctionDef* function = functions.Find(name);
+    if (!function || !entered->insert(name).second) continue;
+    for (const NodeDef& inner : function->node_def()) {
+      if (!IsDefined(inner, functions, entered)) return false;
+    }
+  }
+  return true;
+}
+
+bool CanRun(NodeDef node, const FunctionLibraryDefinition& functions) {
+  std::set<string> entered;
+  if (!IsDefined(node, functions, &entered)) return false;
+  if (functions.Contains(node.op())) return true;
+  const OpDef* definition;
+  TF_CHECK_OK(functions.LookUpOpDef(node.op(), &definition));
   AddDefaultsToNodeDef(*definition, &node);
   return KernelDefAvailable(DeviceType(DEVICE_CPU), node);
 }
@@ -159,7 +181,8 @@ TF_Session* TF_LoadSessionFromSavedModel(const TF_SessionOptions* session_option
 
   tensorflow::DropUnrunnableExtras(&model);
   tensorflow::Import(model.graph_def(), graph, status);
-  TF_Session* session = status->status.ok() ? TF_NewSession(graph, session_options, status) : nullptr;
+  if (!status->status.ok()) return nullptr;
+  TF_Session* session = TF_NewSession(graph, session_options, status);
   if (!session) return nullptr;
   if (tensorflow::ExtendSessionGraphHelper(session, status)) {
     status->status = tensorflow::Initialise(session->session, model, export_dir);

@@ -30,7 +30,9 @@ class Selection {
     const std::string_view number = std::string_view(digits, 2).substr(type < 10);
     return Unless(is_wanted_ && Lists({op_, attribute}) && !Lists({op_, attribute, number}));
   }
-  constexpr Selection TypeConstraint(const char*, std::initializer_list<int>) const { return *this; }
+  constexpr Selection TypeConstraint(const char*, std::initializer_list<int>) const {
+    return *this;
+  }
   template <class T>
   constexpr Selection AttrConstraint(const char*, T) const { return *this; }
   constexpr Selection Device(const char* const& device) const {

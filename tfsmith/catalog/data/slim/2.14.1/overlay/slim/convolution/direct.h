@@ -40,22 +40,22 @@ class DirectConvolution {
   void Run(int64_t first_task, int64_t end_task) const {
     const int64_t taps = shape_.taps();
     std::vector<const float*> under(DivideUp(shape_.pixels(), blocks_) * taps);
-    for (int64_t task = first_task; task < end_task; task++) {
-      const int64_t block = task / filter_.panels(), panel = task % filter_.panels();
-      const int64_t first = shape_.pixels() * block / blocks_;
+    for (int64_t task = first_task; task < end_task;) {
+      const int64_t block = task / filter_.panels(), first = shape_.pixels() * block / blocks_;
       const int64_t count = shape_.pixels() * (block + 1) / blocks_ - first;
-      if (task == first_task || panel == 0) {
-        Position at = shape_.At(first);
-        for (int64_t i = 0; i < count; i++, shape_.Advance(at)) {
-          shape_.Locate(at, image_, zeros_.data(), &under[i * taps]);
-        }
+      Position at = shape_.At(first);
+      for (int64_t i = 0; i < count; i++, shape_.Advance(at)) {
+        shape_.Locate(at, image_, zeros_.data(), &under[i * taps]);
       }
-      const Panel facts = {filter_.Lines(panel), filter_.Group(panel) * depth_,
-                           filter_.FirstChannel(panel), filter_.Channels(panel)};
-      Lookahead ahead(facts.weights + taps * depth_, DivideUp(count, kTileRows));
-      ForEachTile(count, [&](int64_t done, auto rows) {
-        Tile<rows>(&under[done * taps], facts, first + done, ahead);
-      });
+      for (int64_t panel = task % filter_.panels(); panel < filter_.panels() && task < end_task;
+           panel++, task++) {
+        const Panel facts = {filter_.Lines(panel), filter_.Group(panel) * depth_,
+                             filter_.FirstChannel(panel), filter_.Channels(panel)};
+        Lookahead ahead(facts.weights + taps * depth_, DivideUp(count, kTileRows));
+        ForEachTile<kTileRows>(count, [&](int64_t done, auto rows) {
+          Tile<rows>(&under[done * taps], facts, first + done, ahead);
+        });
+      }
     }
   }
 

@@ -21,7 +21,8 @@ class FilterCache {
     source_ = filter;
     groups_ = shape.groups;
     auto& packed = packed_[pack];
-    if (!packed) packed = std::make_shared<slim::PackedFilter>(pack(filter.flat<float>().data(), shape));
+    const auto* weights = static_cast<const float*>(filter.data());
+    if (!packed) packed = std::make_shared<slim::PackedFilter>(pack(weights, shape));
     return packed;
   }
 
@@ -33,7 +34,8 @@ class FilterCache {
   mutex mutex_;
   Tensor source_;
   int64_t groups_ = 0;
-  std::map<Pack, std::shared_ptr<const slim::PackedFilter>> packed_;  // images of other sizes differ
+  // An image of another size may suit another method.
+  std::map<Pack, std::shared_ptr<const slim::PackedFilter>> packed_;
 };
 
 }  // namespace

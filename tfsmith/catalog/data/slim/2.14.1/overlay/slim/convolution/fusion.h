@@ -5,6 +5,7 @@
 #pragma once
 
 #include "absl/strings/match.h"
+#include "slim/convolution/shared_filters.h"
 #include "tensorflow/core/common_runtime/optimization_registry.h"
 #include "tensorflow/core/framework/common_shape_fns.h"
 #include "tensorflow/core/graph/algorithm.h"
@@ -42,9 +43,11 @@ Node* Origin(const Node* node, int index) {
   return source;
 }
 
-bool IsAdd(const Node* node) { return node->type_string() == "Add" || node->type_string() == "AddV2"; }
+bool IsAdd(const Node* node) {
+  return node->type_string() == "Add" || node->type_string() == "AddV2";
+}
 
-// The node that alone reads `node`, on the same device: as its first operand, or as either of a sum.
+// The node that alone reads `node`, on the same device: as its first operand, or in a sum.
 Node* SoleConsumer(const Node* node) {
   if (node->out_edges().size() != 1) return nullptr;
   const Edge* edge = *node->out_edges().begin();
@@ -156,6 +159,9 @@ class FuseConvolutions : public GraphOptimizationPass {
       }
     }
     for (Node* node : convolutions) TF_RETURN_IF_ERROR(Fuse(graph, node));
+    if (!options.is_function_graph && options.device_set) {
+      TF_RETURN_IF_ERROR(ShareFilters(graph, *options.device_set));
+    }
     FixupSourceAndSinkEdges(graph);
     return OkStatus();
   }

@@ -5,8 +5,7 @@
 #include <memory>
 
 #include "slim/convolution/geometry.h"
-#include "slim/convolution/vector.h"
-#include "slim/huge_pages.h"
+#include "slim/convolution/tiles.h"
 
 namespace slim {
 
@@ -25,9 +24,7 @@ class PackedFilter {
         height_(height),
         panels_per_group_(DivideUp(width_, kPanelWidth)),
         panels_(panels_per_group_ * shape.groups),
-        lines_(new Line[panels_ * height_]) {
-    PreferHugePages(lines_.get(), panels_ * height_ * sizeof(Line));
-  }
+        lines_(new Line[panels_ * height_]) {}
 
   int64_t panels() const { return panels_; }
   int64_t Group(int64_t panel) const { return panel / panels_per_group_; }
@@ -74,26 +71,6 @@ SLIM_INLINE inline void Accumulate(const float* const (&rows)[kRows], const Line
     }
   }
   lookahead = ahead;
-}
-
-template <int kRows = kTileRows, class Tile>
-SLIM_INLINE inline void WithConstant(int64_t rows, Tile tile) {
-  if constexpr (kRows > 1) {
-    if (rows < kRows) return WithConstant<kRows - 1>(rows, tile);
-  }
-  tile(std::integral_constant<int, kRows>());
-}
-
-// Calls `tile(first, rows)`, with `rows` as a constant. The tiles are of even sizes, since one of a
-// row or two would leave the multipliers idle.
-template <class Tile>
-SLIM_INLINE inline void ForEachTile(int64_t count, Tile tile) {
-  const int64_t tiles = DivideUp(count, kTileRows), least = count / tiles, larger = count % tiles;
-  for (int64_t index = 0, first = 0; index < tiles; index++) {
-    const int64_t rows = least + (index < larger);
-    WithConstant(rows, [&](auto constant) SLIM_INLINE { tile(first, constant); });
-    first += rows;
-  }
 }
 
 }  // namespace slim

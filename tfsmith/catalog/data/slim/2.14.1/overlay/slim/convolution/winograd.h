@@ -20,16 +20,21 @@ struct Transforms<2> {  // from the points 0, 1, -1 and infinity
   static constexpr float kOutput[2][4] = {{1, 1, 1, 0}, {0, 1, -1, -1}};
 };
 
+// From the points 0, a, -a, b, -b and infinity. These round less than the usual 1 and 2.
 template <>
-struct Transforms<4> {  // from the points 0, 1, -1, 2, -2 and infinity
-  static constexpr float kInput[6][6] = {{4, 0, -5, 0, 1, 0},  {0, -4, -4, 1, 1, 0},
-                                         {0, 4, -4, -1, 1, 0}, {0, -2, -1, 2, 1, 0},
-                                         {0, 2, -1, -2, 1, 0}, {0, 4, 0, -5, 0, 1}};
+struct Transforms<4> {
+  static constexpr float a = 0.625, b = 1.5, aa = a * a, bb = b * b;
+  static constexpr float kInput[6][6] = {
+      {aa * bb, 0, -aa - bb, 0, 1, 0}, {0, -a * bb, -bb, a, 1, 0}, {0, a * bb, -bb, -a, 1, 0},
+      {0, -b * aa, -aa, b, 1, 0},      {0, b * aa, -aa, -b, 1, 0}, {0, aa * bb, 0, -aa - bb, 0, 1}};
+  static constexpr float m = 2 * aa * (aa - bb), n = 2 * bb * (bb - aa);
   static constexpr float kFilter[6][3] = {
-      {1. / 4, 0, 0},             {-1. / 6, -1. / 6, -1. / 6}, {-1. / 6, 1. / 6, -1. / 6},
-      {1. / 24, 1. / 12, 1. / 6}, {1. / 24, -1. / 12, 1. / 6}, {0, 0, 1}};
-  static constexpr float kOutput[4][6] = {
-      {1, 1, 1, 1, 1, 0}, {0, 1, -1, 2, -2, 0}, {0, 1, 1, 4, 4, 0}, {0, 1, -1, 8, -8, 1}};
+      {1 / (aa * bb), 0, 0},  {1 / m, a / m, aa / m},  {1 / m, -a / m, aa / m},
+      {1 / n, b / n, bb / n}, {1 / n, -b / n, bb / n}, {0, 0, 1}};
+  static constexpr float kOutput[4][6] = {{1, 1, 1, 1, 1, 0},
+                                          {0, a, -a, b, -b, 0},
+                                          {0, aa, aa, bb, bb, 0},
+                                          {0, aa * a, -aa * a, bb * b, -bb * b, 1}};
 };
 
 // Gives `put(row, column, value)` each value of matrix * get * transpose(matrix).
@@ -128,7 +133,7 @@ class WinogradConvolution {
       for (int point = 0; point < kPoints; point++) {
         const Line* weights = filter_.Lines(panel) + point * shape_.in_depth;
         Lookahead ahead(weights + shape_.in_depth, DivideUp(count, kTileRows));
-        ForEachTile(count, [&](int64_t done, auto rows) {
+        ForEachTile<kTileRows>(count, [&](int64_t done, auto rows) {
           Tile<rows>(points + point * plane_ + done * shape_.in_depth, weights,
                      &products[done * kPoints + point], ahead);
         });
@@ -200,7 +205,7 @@ class WinogradConvolution {
 
   const Geometry shape_, patches_;
   const int64_t blocks_, most_;
-  const int64_t plane_;  // floats for one point of a block, padded so that points share no cache set
+  const int64_t plane_;  // floats for one point of a block, padded to spread over the cache
   const std::vector<float> zeros_;
   const float* const image_;
   const PackedFilter& filter_;

@@ -1,4 +1,4 @@
-// Upstream's portable TF_LoadSessionFromSavedModel only returns an error. slim/saved_model.cc has ours.
+// Upstream's portable TF_LoadSessionFromSavedModel only fails. slim/saved_model.cc has ours.
 #include "tensorflow/c/c_api.h"
 
 #define TF_LoadSessionFromSavedModel RefuseSavedModel

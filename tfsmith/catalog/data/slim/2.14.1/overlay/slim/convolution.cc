@@ -79,7 +79,7 @@ class ConvolutionOp : public OpKernel {
                 const slim::Epilogue& epilogue) {
     if (!shape.pixels()) return;
     const float* image = context->input(0).flat<float>().data();
-    const float* weights = context->input(1).flat<float>().data();
+    const auto* weights = static_cast<const float*>(context->input(1).data());
     if (is_depthwise_) {
       Share(context, slim::DepthwiseConvolution(shape, image, weights, epilogue));
     } else if (!is_filter_stable_) {
