@@ -1,9 +1,10 @@
 """Measures the figures in docs/performance.md, in a new cache. Needs an otherwise idle machine.
 
-python -m scripts.benchmark [linux | windows | wheels | commands]...
+python -m scripts.benchmark [models | linux | windows | wheels | commands]...
 """
 
 import json
+import os
 import shutil
 import statistics
 import subprocess
@@ -18,7 +19,9 @@ from typing import Any
 import psutil
 
 from tfsmith.files import sha256_of
+from tfsmith.settings import Settings
 
+DOCS = Path(__file__).parents[1] / "docs"
 MB = 1e6
 REPEATS = 7
 
@@ -102,6 +105,39 @@ def linux(folder: Path) -> dict[str, str]:
     }
 
 
+def models(folder: Path) -> dict[str, str]:
+    """On the models that the heavy tests leave in the cache. The charts go to docs/."""
+    references = Settings.gather().cache / "work/reference-models"
+
+    def cut_to(model: str, level: str) -> Run:
+        keys = ("ops=", f"model={references / model}.pb", f"cpu={level}")
+        return watched(*building(folder), *(f"--set={key}" for key in keys))
+
+    def bench(model: str, *arguments: str | Path, **variables: str) -> None:
+        flags = f"--model={references / model}.pb", "--rounds=7", "--runs=30"
+        argv = [sys.executable, "-m", "tfsmith", "bench", *arguments, *flags]
+        print(variables or "", flush=True)
+        subprocess.run(argv, cwd=folder / "out", env=os.environ | variables, check=True)
+
+    names = ("ResNet50", "MobileNetV2")
+    built = {(name, level): cut_to(name, level) for level in ("avx2", "avx512") for name in names}
+    official = [
+        watched(*building(folder), "wheel-linux", f"--set=tensorflow={version}").folder.name
+        for version in ("2.14.1", "2.22")
+    ]
+    for name in names:
+        ours = [built[name, level].folder.name for level in ("avx2", "avx512")]
+        bench(name, *official, *ours, f"--chart={DOCS / name.lower()}.svg")
+        bench(name, *official, ours[0], ONEDNN_MAX_CPU_ISA="AVX2")
+        bench(name, *official, ours[0], TF_ENABLE_ONEDNN_OPTS="0", ONEDNN_MAX_CPU_ISA="AVX2")
+    cold, second = (built[name, "avx2"] for name in names)
+    return {
+        "For ResNet-50 from cold, downloads aside": f"{compiling_seconds(cold):.0f} s",
+        "Then for MobileNetV2": f"{second.seconds:.0f} s",
+        "The library for ResNet-50": sha256_of(cold.folder / "lib/libtensorflow.so"),
+    }
+
+
 def windows(folder: Path) -> dict[str, str]:
     cold = watched(*building(folder), "slim-windows-avx2")
     dll = cold.folder / "lib/tensorflow.dll"
@@ -144,7 +180,7 @@ def commands(folder: Path) -> dict[str, str]:
     }
 
 
-PARTS = {part.__name__: part for part in (linux, windows, wheels, commands)}
+PARTS = {part.__name__: part for part in (models, linux, windows, wheels, commands)}
 
 if __name__ == "__main__":
     for name in sys.argv[1:] or PARTS:

@@ -14,6 +14,8 @@ from tfsmith.recipe.schema import Recipe
 from tfsmith.recipe.validation import Entry
 
 _ALWAYS_RECORDED = ("format", "tensorflow", "platform", "cpu", "method", "api")
+_SAVED_MODEL = ("*saved_model.pb*", "*variables/*", "*assets/*")
+"""Other files, such as builds, may lie beside these."""
 
 
 @dataclass(frozen=True)
@@ -134,7 +136,7 @@ def _content_digest(entry: Entry, key: str, text: str) -> str:
         raise InputError(entry.problem(key, "file-missing", cause, hint))
     from tfsmith.fetch.folders import content_digest
 
-    return content_digest(path)
+    return content_digest(path, _SAVED_MODEL if key == "model" else ("*",))
 
 
 def _build_id(record: dict[str, Any]) -> str:

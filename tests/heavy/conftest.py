@@ -7,12 +7,14 @@ from tempfile import mkdtemp
 
 import pytest
 
-from tests.support import need, tfsmith
+from tests.support import need, read_json, tfsmith
 from tfsmith import Settings
-from tfsmith.verify.probe import Tensor
+from tfsmith.catalog import Catalog
+from tfsmith.models.reading import read_model
 from tfsmith.verify.stored import subject_of
 
-MODELS = ("ResNet50", "MobileNetV2")
+VISION = ("ResNet50.pb", "MobileNetV2.pb")
+MODELS = (*VISION, "Convolutions.pb", "Convolutions", "LSTM", "Program", "Transformer")
 
 
 @pytest.fixture(scope="session")
@@ -31,9 +33,10 @@ def build_real(user_cache, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def frozen(user_cache):
+def references(user_cache):
+    """The folder of the models that Python TensorFlow saved, and of that Python."""
     folder = user_cache / "work/reference-models"
-    script = Path(__file__).with_name("freeze_models.py")
+    script = Path(__file__).with_name("reference_models.py")
     stamp = folder / script.name
     if not stamp.exists() or stamp.read_text() != script.read_text():
         python = folder / "venv/bin/python"
@@ -47,30 +50,45 @@ def frozen(user_cache):
 
 
 @pytest.fixture
-def assert_agrees_with_python(frozen, tmp_path, user_cache):
+def run_twice(tmp_path, user_cache):
+    """Gives the second result of a model's signature, from files of raw values."""
     need("cc")
 
-    def floats(name):
-        return array("f", (frozen / name).read_bytes())
+    def run_twice(build, path, feeds, signature=None, *, emulated=False):
+        subject = subject_of(build, Path(mkdtemp(dir=tmp_path)), Settings(cache=user_cache))
+        model = read_model(path)
+        chosen = model.signatures[signature or next(iter(model.signatures))]
+        words = ["--saved-model", path, "serve"] if model.tags else ["--graph", path]
+        for fed, (shape, file) in zip(chosen.inputs.values(), feeds, strict=True):
+            number = Catalog().element_types[fed.type].number
+            words += ["--feed", fed.tensor, str(number), "x".join(map(str, shape)), file]
+        words += ["--fetch", chosen.outputs[0], "out", "--repeat", "1"]
+        launcher = subject.emulator if emulated else subject.launcher
+        report = subject.probe.run(launcher, build / subject.library, *words, is_patient=True)
+        assert report.printed == ""
+        return array("f", (subject.probe.folder / "out").read_bytes())
 
+    return run_twice
+
+
+@pytest.fixture
+def assert_agrees_with_python(references, run_twice):
     def largest_difference(left, right):
         return max(abs(a - b) for a, b in zip(left, right, strict=True))
 
-    def assert_agrees(build, models=MODELS, *, emulated=False):
-        subject = subject_of(build, Path(mkdtemp(dir=tmp_path)), Settings(cache=user_cache))
-        launcher = subject.emulator if emulated else subject.launcher
+    def assert_agrees(build, models=VISION, *, emulated=False):
         for model in models:
-            expected = floats(f"{model}.0.logits")
+            expected, other = (
+                array("f", (references / f"{model}.{i}.logits").read_bytes()) for i in (0, 1)
+            )
             spread = max(expected) - min(expected)
             # Otherwise a library that ignored its input would agree too.
-            assert largest_difference(expected, floats(f"{model}.1.logits")) > spread / 100
+            assert largest_difference(expected, other) > spread / 100
 
-            graph = (frozen / f"{model}.pb").read_bytes()
-            feeds = {"image": Tensor((1, 224, 224, 3), floats(f"{model}.0.image"))}
-            library = build / subject.library
-            results, report = subject.probe.run_graph(launcher, library, graph, feeds, ["Identity"])
-            error = largest_difference(results["Identity"], expected) / spread
-            print(f"{build.name} {model} on {report.cpu}: off by {error:.1e} of the range")
-            assert (error < 1e-4, report.printed) == (True, "")
+            feed = read_json(references / f"{model}.shape"), references / f"{model}.0.input"
+            result = run_twice(build, references / model, [feed], emulated=emulated)
+            errors = [abs(a - b) / spread for a, b in zip(result, expected, strict=True)]
+            print(f"{build.name} {model}: off by {max(errors):.1e} of the range")
+            assert all(error < 1e-4 for error in errors)  # which a NaN is not
 
     return assert_agrees

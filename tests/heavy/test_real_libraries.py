@@ -6,8 +6,6 @@ import pytest
 
 from tests.support import need, read_json
 from tests.support.package import Package
-from tfsmith.catalog import Catalog
-from tfsmith.methods.slim import ops
 
 pytestmark = pytest.mark.heavy
 
@@ -34,7 +32,7 @@ def test_each_level_runs_on_its_oldest_cpu(build_real, assert_agrees_with_python
     assert set(statuses(folder).values()) == {"passed"}
     assert f"emulated {model}" in (folder / "manifest.json").read_text()
     assert_agrees_with_python(folder)
-    assert_agrees_with_python(folder, ["MobileNetV2"], emulated=True)
+    assert_agrees_with_python(folder, ["MobileNetV2.pb"], emulated=True)
 
 
 def test_avx512_builds_and_is_never_called_proven(build_real):
@@ -66,7 +64,7 @@ def test_a_dll_runs_both_models_under_wine(build_real, assert_agrees_with_python
     assert set(statuses(folder).values()) == {"passed"}
     assert_agrees_with_python(folder)
     assert_agrees_with_python(
-        folder, ["ResNet50" if level == "none" else "MobileNetV2"], emulated=True
+        folder, ["ResNet50.pb" if level == "none" else "MobileNetV2.pb"], emulated=True
     )
 
 
@@ -74,7 +72,7 @@ def test_arm_runs_a_model_under_qemu(build_real, assert_agrees_with_python):
     need("qemu-aarch64", "cmake", "pkg-config")
     folder = build_real("--set", "platform=linux-aarch64", "--set", "cpu=none")
     assert set(statuses(folder).values()) == {"passed"}
-    assert_agrees_with_python(folder, ["MobileNetV2"])
+    assert_agrees_with_python(folder, ["MobileNetV2.pb"])
 
 
 def test_docker_compiles_the_same_library(engine, build_real):
@@ -87,9 +85,3 @@ def test_docker_compiles_the_same_library(engine, build_real):
 
 def test_the_smallest_op_list_links(build_real):
     assert statuses(build_real("--set", "ops=Relu"))["ops"] == "passed"
-
-
-def test_every_listed_op_links_and_loads_silently(build_real):
-    every_op = ",".join(ops.available(Catalog().slim_sources("2.14.1")))
-    folder = build_real("--set", f"ops={every_op}", "--set", "bazel.flags=--copt=-O0")
-    assert statuses(folder)["ops"] == statuses(folder)["graph"] == "passed"

@@ -60,8 +60,8 @@ def real(build_real):
     return build_real()
 
 
-def test_the_bytes_are_those_of_python_tensorflow(frozen, combinations):
-    argv = [frozen / "venv/bin/python", Path(__file__).with_name("serialize_configs.py")]
+def test_the_bytes_are_those_of_python_tensorflow(references, combinations):
+    argv = [references / "venv/bin/python", Path(__file__).with_name("serialize_configs.py")]
     printed = subprocess.check_output(argv, input=json.dumps(combinations), text=True)
     for options, expected in zip(combinations, printed.splitlines(), strict=True):
         assert encode(options, SCHEMA).hex() == expected, options

@@ -6,7 +6,7 @@ import pytest
 from tests.support import plan_of
 from tfsmith import machine
 from tfsmith.catalog import Catalog
-from tfsmith.methods.slim import ops
+from tfsmith.methods.slim import ops, selection
 
 CATALOG = Catalog()
 
@@ -83,7 +83,14 @@ def test_a_flag_from_the_recipe_stays_one_argument():
 
 
 @pytest.mark.parametrize("version", CATALOG.slim_versions)
-def test_the_survey_covers_every_preset_and_is_closed(version):
+def test_the_survey_serves_every_preset_and_every_lowered_op(version):
     release, sources = CATALOG.slim_release(version), CATALOG.slim_sources(version)
-    assert set(ops.expand(release.presets, release)) <= ops.available(sources)
-    assert set(ops.sources_for(ops.available(sources), sources).kernels) <= sources.kernels.keys()
+    demands = ops.demands(release.presets, (), release, sources)
+    assert [demand for demand in demands if not selection.is_served(demand, sources)] == []
+    assert selection.select(demands, release, sources).kernels.keys() <= sources.kernels.keys()
+
+
+def test_a_unit_of_our_own_lists_its_headers():
+    rules = targets(plan())
+    assert "overlay/slim/convolution/*" in rules["kernels/slim/convolution"]["srcs"]
+    assert "srcs" not in rules["kernels/tensorflow/core/kernels/relu_op"]

@@ -16,7 +16,7 @@ from tfsmith.session_config.schema import Options, Schema
 from tfsmith.verify.made_up import Shape, spelt
 from tfsmith.verify.model_runs import Trial
 
-_PASSED_ON = re.compile(r"TF_(?!.*TOKEN$)")
+_PASSED_ON = re.compile(r"(TF|ONEDNN)_(?!.*TOKEN$)")
 """Verification withholds these, but a user may want to time TF_ENABLE_ONEDNN_OPTS=0."""
 _THREAD_VARIABLES = ("OMP_NUM_THREADS", "TF_NUM_INTRAOP_THREADS")
 """For oneDNN where it is built on OpenMP, and for pools that a session's options do not reach."""

@@ -55,6 +55,8 @@ def demands(
 def _with_neighbours(named: Words, release: SlimRelease, sources: SlimSources) -> set[str]:
     """Nobody lists every op by hand, so a name brings its whole file: Relu brings Relu6 and Elu."""
     files = {file for op in (*named, *release.base_ops) for file in sources.offers.get(op, ())}
+    while more := {need for file in files for need in sources.kernels[file].needs} - files:
+        files |= more
     return {*named, *(op for file in files for op in sources.kernels[file].ops)}
 
 
