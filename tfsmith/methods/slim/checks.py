@@ -63,14 +63,15 @@ def _models(spec: Spec, catalog: Catalog) -> Iterator[Problem]:
     release, sources = catalog.slim_release(version), catalog.slim_sources(version)
     for path in spec.model_paths:
         try:
-            demands = ops.demands((), [demand.read(path)], release, sources)
+            model = demand.read(path)
         except UnreadableModelError as error:
             yield spec.problem("model", "model-invalid", str(error), error.hint)
             continue
+        demands = ops.demands((), [model], release, sources)
         unserved = (each.use for each in demands if not selection.is_served(each, sources))
         if lacking := sorted({_described(use, sources) for use in unserved}):
-            cause = f"slim has no kernel for what {path.name} uses: {', '.join(lacking)}"
-            hint = "for all of upstream's ops, set 'method: full' or 'method: wheel', and drop 'model'"
+            cause = f"slim has no kernel for what {model.title} uses: {', '.join(lacking)}"
+            hint = "for all of upstream's ops, drop 'model' and set 'method: full' or 'wheel'"
             yield spec.problem("model", "op-unavailable", cause, hint)
 
 
