@@ -21,7 +21,7 @@ def registered_ops(preprocessed: str) -> list[str]:
 def for_cpu(preprocessed: str, spellings: Mapping[str, str]) -> Iterator[Registration]:
     for name, builder in _KERNEL.findall(preprocessed):
         if _FOR_CPU.search(builder) and not _LABELLED.search(builder):
-            text = re.sub(r"\s|(::)?tensorflow::|(?<=<)\s*::", "", builder)
+            text = re.sub(r"(::)?tensorflow::|(?<=<)::", "", "".join(builder.split()))
             types = {key: spellings.get(type, type) for type, key in _BY_TYPE.findall(text)}
             types |= {key: type.lower() for key, type in _BY_NUMBER.findall(text)}
             yield _op_name(name, preprocessed), types

@@ -88,6 +88,9 @@ class Survey:
             if op not in part.ops:
                 part.ops[op] = {key: {type} for key, type in types.items()}
                 part.types |= set(types.values())
+            # One for variants is often a class of its own, with other needs.
+            for key in part.ops[op].keys() & {k for k, type in types.items() if type == "variant"}:
+                part.ops[op][key].add("variant")
         findings = compiler.examine([file], preamble(part, self.catalog))
         return replace(findings, kernels=kernels, registered=sorted(part.ops))
 

@@ -21,6 +21,7 @@ from tests.support.models import (
     served,
     write,
 )
+from tfsmith.catalog import Catalog
 
 HALF = 19
 
@@ -114,3 +115,9 @@ def test_builds_beside_a_saved_model_do_not_change_its_id(tmp_path):
     assert plan(str(folder)).id == before
     write(folder / "variables/variables.index", b"weights")
     assert plan(str(folder)).id != before
+
+
+@pytest.mark.parametrize("op", ["AddN", "ConcatV2", "GatherV2", "Pack", "StridedSlice", "Sum"])
+def test_the_survey_read_each_spelling_of_int64(op):
+    offers = Catalog().slim_sources("2.14.1").offers[op].values()
+    assert any("int64" in each.get("T", each.get("Tparams")) for each in offers)
