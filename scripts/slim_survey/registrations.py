@@ -11,11 +11,24 @@ _FOR_CPU = re.compile(r"\bDEVICE_(CPU|DEFAULT)\b")
 _LABELLED = re.compile(r"\.Label\(")
 _BY_TYPE = re.compile(r'TypeConstraint<([^()"]+)>\("(\w+)"\)')
 _BY_NUMBER = re.compile(r'TypeConstraint\("(\w+)",(?:DataType::)?DT_(\w+)\)')
+_BETWEEN_LITERALS = re.compile(r'"\s+"')
+_DEFINITION = re.compile(r'^REGISTER_OP\("(\w+)"\)', re.MULTILINE)
+_DEFAULT = re.compile(r'\.Attr\(\s*"(\w+) ?:[^()]*= ?DT_(\w+)"')
 
 
 def registered_ops(preprocessed: str) -> list[str]:
     """For any device."""
     return sorted({_op_name(name, preprocessed) for name, _ in _KERNEL.findall(preprocessed)})
+
+
+def default_types(source: str) -> dict[str, dict[str, str]]:
+    """For each op that a source defines, the types of the attributes that a node may leave out."""
+    _, *parts = _DEFINITION.split(_BETWEEN_LITERALS.sub("", source))
+    return {
+        op: {key: type.lower() for key, type in found}
+        for op, text in zip(parts[::2], parts[1::2], strict=True)
+        if (found := _DEFAULT.findall(text))
+    }
 
 
 def for_cpu(preprocessed: str, spellings: Mapping[str, str]) -> Iterator[Registration]:

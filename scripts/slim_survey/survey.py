@@ -20,7 +20,7 @@ from tfsmith.methods.slim.selection import Part
 
 from . import filegroups, linking, units
 from .compiler import Compiler, Findings
-from .registrations import Registration
+from .registrations import Registration, default_types
 
 SELECTION = yaml.safe_load(Path(__file__).with_name("selection.yaml").read_text("utf-8"))
 
@@ -67,8 +67,17 @@ class Survey:
                 shared.registered += findings.registered
         types = self.catalog.slim_release(self.version).types
         runtime, linked = linking.link(shared, found, definitions, types)
+        served = {op for kernel in linked.values() for op in kernel.ops}
+        texts = ((self.folders["tensorflow"] / file).read_text("utf-8") for file in op_files)
+        defaults = sorted(default_types("".join(texts)).items())
         return SlimSources.model_validate(
-            {"protos": protos, "units": packed, "runtime": runtime, "kernels": linked}
+            {
+                "protos": protos,
+                "units": packed,
+                "runtime": runtime,
+                "kernels": linked,
+                "default_types": {op: types for op, types in defaults if op in served},
+            }
         )
 
     def _kernel_file(self, compiler: Compiler, defined: set[str], file: str) -> Findings:

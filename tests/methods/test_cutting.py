@@ -63,6 +63,14 @@ def test_a_model_gets_only_its_own_op_and_type(model):
     assert "convolution" not in preambles(cut)
 
 
+@pytest.mark.parametrize(
+    ("op", "stem", "word"),
+    [("Range", "sequence_ops", "Range.Tidx.3"), ("Where", "where_op", "Where.T.10")],
+)
+def test_an_attribute_that_is_left_out_has_its_default(model, op, stem, word):
+    assert wanted(plan(model(node("y", op, "x"))), stem) == {op, word.rpartition(".")[0], word}
+
+
 def test_a_named_op_brings_the_others_of_its_file():
     assert {"Relu", "Relu6", "Elu"} <= set(plan(ops="Relu").promises.ops)
 

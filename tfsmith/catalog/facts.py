@@ -169,6 +169,8 @@ class SlimSources(Fact):
     units: dict[str, tuple[Words, ...]]
     runtime: Kernel
     kernels: dict[str, Kernel]
+    default_types: dict[str, dict[str, str]] = {}
+    """By op and attribute."""
 
     @cached_property
     def offers(self) -> dict[str, dict[str, Constraints]]:

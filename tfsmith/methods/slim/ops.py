@@ -45,11 +45,18 @@ def demands(
         named = of_preset(word, release, sources) if word in release.presets else (word,)
         types = release.preset_types.get(word, release.usual_types)
         found |= {Demand(Use(op), types) for op in _with_neighbours(named, release, sources)}
-    # A model may leave out an attribute that has its default, which is float or an index type.
-    found |= {Demand(use, ("float",)) for model in models for use in model.uses}
+    uses = (_with_defaults(use, sources) for model in models for use in model.uses)
+    found |= {Demand(use, ("float",)) for use in uses}
     # Verification tries each of these on floats, if the library has it.
     found |= {Demand(Use(d.use.op), ("float",)) for d in found if d.use.op in release.verified_ops}
     return found | {implied for demand in found for implied in _implied(demand, release)}
+
+
+def _with_defaults(use: Use, sources: SlimSources) -> Use:
+    """A SavedModel leaves out each attribute that has its default."""
+    given = dict(use.types)
+    defaults = sources.default_types.get(use.op, {}).items()
+    return Use(use.op, tuple(sorted((*use.types, *(d for d in defaults if d[0] not in given)))))
 
 
 def _with_neighbours(named: Words, release: SlimRelease, sources: SlimSources) -> set[str]:
