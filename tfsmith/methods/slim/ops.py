@@ -9,6 +9,7 @@ from tfsmith.models import Model, Use
 from tfsmith.recipe.schema import Recipe
 
 DEFAULT_PRESET = "vision"
+_CONDITION_TYPES = {"bool", "int32"}
 
 
 @dataclass(frozen=True)
@@ -69,6 +70,6 @@ def _with_neighbours(named: Words, release: SlimRelease, sources: SlimSources) -
 
 def _implied(demand: Demand, release: SlimRelease) -> Iterator[Demand]:
     """The runtime lowers control flow to other ops, over every type that passes through."""
-    own = tuple(sorted({type for _, type in demand.use.types} - {"bool"}))
+    passing = {type for _, type in demand.use.types} or set(demand.otherwise)
     for op in release.lowered_to.get(demand.use.op.removeprefix("Stateless"), ()):
-        yield Demand(Use(op), (*(own or demand.otherwise), "bool"))
+        yield Demand(Use(op), tuple(sorted(passing | _CONDITION_TYPES)))
