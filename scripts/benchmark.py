@@ -82,6 +82,7 @@ def building(folder: Path) -> tuple[str, ...]:
 def linux(folder: Path) -> dict[str, str]:
     build = building(folder)
     cold = watched(*build)
+    compiling = compiling_seconds(cold)  # before a later run replaces its record
     size = (cold.folder / "lib/libtensorflow.so").stat().st_size
     cache_size = subprocess.check_output(["du", "-sh", folder / "cache"], text=True).split()[0]
 
@@ -90,7 +91,6 @@ def linux(folder: Path) -> dict[str, str]:
     shutil.rmtree(folder / "out")
     warm = watched(*build)
 
-    compiling = compiling_seconds(cold)
     runs = (cold, second, warm)
     return {
         f"`quickstart` ({cold.folder.name}) from cold, downloads aside": f"{compiling:.0f} s",
@@ -184,6 +184,7 @@ PARTS = {part.__name__: part for part in (models, linux, windows, wheels, comman
 
 if __name__ == "__main__":
     for name in sys.argv[1:] or PARTS:
-        with tempfile.TemporaryDirectory(prefix="tfsmith-benchmark-") as temporary:
-            for figure, value in PARTS[name](Path(temporary)).items():
+        # Wine writes to its prefix for a moment after its last program ends.
+        with tempfile.TemporaryDirectory(prefix="tfsmith-", ignore_cleanup_errors=True) as folder:
+            for figure, value in PARTS[name](Path(folder)).items():
                 print(f"| {figure} | {value} |", flush=True)
