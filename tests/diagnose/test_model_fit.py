@@ -3,10 +3,11 @@ import shutil
 
 import pytest
 
-from tests.diagnose.libraries import CATALOG, shared_object
+from tests.diagnose.libraries import CATALOG, dll, shared_object
 from tests.support import models as m
 from tests.support import tfsmith
-from tfsmith.diagnose.doctor import lacking_ops
+from tfsmith.diagnose.model_fit import problems_of
+from tfsmith.inspection import open_package
 from tfsmith.models.reading import read_model
 
 VERSION = 'const char* TF_Version(void) { return "2.14.1"; }\n'
@@ -21,7 +22,8 @@ def naming(*ops):
 def problems(tmp_path):
     def problems(library, model):
         path = m.write(tmp_path / "g.pb", model) if isinstance(model, bytes) else model
-        return lacking_ops(library, read_model(path), CATALOG)
+        with open_package(library) as package:
+            return list(problems_of(read_model(path), package, CATALOG))
 
     return problems
 
@@ -64,6 +66,24 @@ def test_ops_that_its_manifest_promises_need_not_be_named(built, problems, tmp_p
     source = VERSION + EARLY_STAMP + naming("Placeholder")
     shared_object(folder / "lib/libtensorflow.so.0.0.1", source=source)
     assert problems(folder, m.arithmetic(op="Sub"))[0].message.endswith("uses: Sub")
+
+
+def test_of_several_libraries_the_machines_own_is_judged(tools, tmp_path):
+    ops = VERSION + naming("Placeholder", "AddV2", "Mul")
+    shared_object(tmp_path / "runtimes/linux-x64/native/libtensorflow.so", source=ops)
+    dll(
+        tools["clang"], tmp_path / "runtimes/win-x64/native/tensorflow.dll", source=f"API {VERSION}"
+    )
+    model = m.write(tmp_path / "g.pb", m.arithmetic())
+
+    def codes(platform):
+        (tmp_path / "machine.json").write_text(json.dumps({"platform": platform}))
+        flags = "--model", model, "--machine", tmp_path / "machine.json", "--json"
+        report = json.loads(tfsmith("doctor", tmp_path, *flags).stdout)
+        return [problem["code"] for problem in report["problems"]]
+
+    assert "op-missing" in codes("windows-x86_64")
+    assert "op-missing" not in codes("linux-x86_64")
 
 
 @pytest.mark.parametrize(

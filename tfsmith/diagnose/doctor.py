@@ -1,6 +1,7 @@
 """Everything that will go wrong when a machine loads a library, which is read and never run."""
 
 from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import asdict
 from pathlib import Path
 
@@ -17,21 +18,23 @@ from tfsmith.problems import InputError, Problem
 
 
 def examine(
-    path: Path | None, machine: Machine, binding: Binding | None, catalog: Catalog
+    path: Path | None,
+    machine: Machine,
+    binding: Binding | None,
+    catalog: Catalog,
+    model: Model | None = None,
 ) -> list[Problem]:
     """Errors first. Without a library, what would trouble most of them."""
     hint = "install the driver again and restart; until then, TensorFlow cannot use it either"
     found = [Problem("driver-fault", fault, hint, "warning") for fault in machine.faults]
     if path:
-        found += _of_library(path, machine, binding, catalog)
+        with _opened(path, machine) as package:
+            if model:
+                found += model_fit.problems_of(model, package, catalog)
+            found += _of_package(path, package, machine, binding, catalog)
     else:
         found += _of_machine(machine, binding, catalog)
     return fit.ordered(found)
-
-
-def lacking_ops(path: Path, model: Model, catalog: Catalog) -> list[Problem]:
-    with open_package(path) as package:
-        return list(model_fit.problems_of(model, package, catalog))
 
 
 def _of_machine(machine: Machine, binding: Binding | None, catalog: Catalog) -> Iterator[Problem]:
@@ -52,37 +55,37 @@ def _of_machine(machine: Machine, binding: Binding | None, catalog: Catalog) -> 
         yield Problem("unchecked", cause, "name one, or let `tfsmith new` find one", "warning")
 
 
-def _of_library(
-    path: Path, machine: Machine, binding: Binding | None, catalog: Catalog
-) -> list[Problem]:
-    try:
-        return _of_package(path, machine.platform, machine, binding, catalog)
-    except InputError as error:
-        if error.problems[0].code != "library-missing" or not machine.platform:
-            raise
-    # That it has nothing for the machine is a finding, and not a mistake of the user's.
-    return _of_package(path, None, machine, binding, catalog)
+@contextmanager
+def _opened(path: Path, machine: Machine) -> Iterator[Package]:
+    with ExitStack() as stack:
+        try:
+            package = stack.enter_context(open_package(path, machine.platform))
+        except InputError as error:
+            if error.problems[0].code != "library-missing" or not machine.platform:
+                raise
+            # That it has nothing for the machine is a finding, and not a mistake of the user's.
+            package = stack.enter_context(open_package(path))
+        yield package
 
 
 def _of_package(
-    path: Path, platform: str | None, machine: Machine, binding: Binding | None, catalog: Catalog
+    path: Path, package: Package, machine: Machine, binding: Binding | None, catalog: Catalog
 ) -> list[Problem]:
-    with open_package(path, platform) as package:
-        library = inspect_package(package, catalog)
-        is_bare = path.resolve() == package.library.path
-        # A loader starts from the name that it is given, and not from where a link leads.
-        file = path.absolute() if is_bare else package.library.path
-        # Here the loader's own rules decide whether a companion is found.
-        imports = package.library.binary.imports if is_bare and machine.is_here else library.imports
-        found = fit.problems_of(_needs(library, file, imports), machine, catalog)
-        found += _python(library, found)
-        if "TF_Version" not in library.exports:
-            cause = f"{library.library} does not export TensorFlow's C API"
-            hint = "name the main library, or its folder, wheel or archive"
-            found.append(Problem("no-c-api", cause, hint, "error" if binding else "warning"))
-        elif binding:
-            found += problems_with(binding, library.exports, library.tensorflow, catalog)
-            found += _file_name(binding, file, package)
+    library = inspect_package(package, catalog)
+    is_bare = path.resolve() == package.library.path
+    # A loader starts from the name that it is given, and not from where a link leads.
+    file = path.absolute() if is_bare else package.library.path
+    # Here the loader's own rules decide whether a companion is found.
+    imports = package.library.binary.imports if is_bare and machine.is_here else library.imports
+    found = fit.problems_of(_needs(library, file, imports), machine, catalog)
+    found += _python(library, found)
+    if "TF_Version" not in library.exports:
+        cause = f"{library.library} does not export TensorFlow's C API"
+        hint = "name the main library, or its folder, wheel or archive"
+        found.append(Problem("no-c-api", cause, hint, "error" if binding else "warning"))
+    elif binding:
+        found += problems_with(binding, library.exports, library.tensorflow, catalog)
+        found += _file_name(binding, file, package)
     return found
 
 

@@ -45,8 +45,9 @@ def doctor(
     with reporting(as_json=json, traceback=traceback):
         from tfsmith.bindings import parse
         from tfsmith.catalog import Catalog
-        from tfsmith.diagnose.doctor import examine, lacking_ops
+        from tfsmith.diagnose.doctor import examine
         from tfsmith.diagnose.overview import overview
+        from tfsmith.models.reading import require_model
 
         if model and not path:
             hint = f"name one, as in: tfsmith doctor libtensorflow.so --model {model}"
@@ -54,11 +55,8 @@ def doctor(
         catalog = Catalog(settings_of(context).catalog)
         parsed = parse(binding, catalog) if binding else None
         target = _machine(machine, catalog)
-        problems = examine(Path(path) if path else None, target, parsed, catalog)
-        if model:
-            from tfsmith.models.reading import require_model
-
-            problems[:0] = lacking_ops(Path(path), require_model(Path(model)), catalog)
+        wanted = require_model(Path(model)) if model else None
+        problems = examine(Path(path) if path else None, target, parsed, catalog, wanted)
         ok = not has_errors(problems)
         if json:
             printing.as_json({"ok": ok, "problems": problems, "machine": target.as_json()})
