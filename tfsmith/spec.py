@@ -39,13 +39,15 @@ class Spec(Entry):
 
     @property
     def model_paths(self) -> list[Path]:
-        origin = self.document.nearest(["model"])
-        return [resolve_path(origin, text) for text in self.recipe.model]
+        return self._paths("model", self.recipe.model)
 
     @property
     def patch_files(self) -> list[Path]:
-        origin = self.document.nearest(["patches"])
-        return [resolve_path(origin, text) for text in self.recipe.patches]
+        return self._paths("patches", self.recipe.patches)
+
+    def _paths(self, key: str, texts: tuple[str, ...]) -> list[Path]:
+        origin = self.document.nearest([key])
+        return [resolve_path(origin, text) for text in texts]
 
 
 def settle(entry: Entry, catalog: Catalog) -> Recipe:

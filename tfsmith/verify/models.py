@@ -5,6 +5,7 @@ from pathlib import Path
 
 from tfsmith.catalog import Catalog
 from tfsmith.models import Model, Signature, UnreadableModelError
+from tfsmith.models.reading import read_model
 from tfsmith.verify import made_up
 from tfsmith.verify.commands import TimedOut
 from tfsmith.verify.model_runs import Trial
@@ -34,8 +35,6 @@ def check(subject: Subject) -> str:
 
 
 def _read(path: Path) -> Model:
-    from tfsmith.models.reading import read_model  # protobuf is slow to import
-
     try:
         return read_model(path)
     except UnreadableModelError as error:

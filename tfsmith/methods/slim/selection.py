@@ -33,9 +33,9 @@ def select(demands: Iterable[Demand], release: SlimRelease, sources: SlimSources
     for demand in demands:
         for file, chosen in _serving(demand, sources):
             part = parts[file]
+            constraints = part.ops.setdefault(demand.use.op, {})
             for attribute, types in chosen.items():
-                part.ops.setdefault(demand.use.op, {}).setdefault(attribute, set()).update(types)
-            part.ops.setdefault(demand.use.op, {})
+                constraints.setdefault(attribute, set()).update(types)
             # A kernel with no constraint picks its type as it runs.
             given = {type for _, type in demand.use.types} & set(release.types)
             part.types |= given.union(*chosen.values()) or set(demand.otherwise)
