@@ -3,6 +3,7 @@
 
 #include "slim/convolution/epilogue.h"
 #include "slim/convolution/panels.h"
+#include "slim/convolution/spans.h"
 
 namespace slim {
 
@@ -10,7 +11,7 @@ namespace slim {
 class DirectConvolution {
  public:
   static PackedFilter Pack(const float* filter, const Geometry& shape) {
-    const int64_t height = shape.taps() * shape.in_depth / shape.groups;
+    const int64_t height = Height(shape);
     PackedFilter packed(shape, height);
     for (int64_t top = 0; top < height; top += PackedFilter::kBand) {
       for (int64_t panel = 0; panel < packed.panels(); panel++) {
@@ -27,33 +28,28 @@ class DirectConvolution {
   DirectConvolution(const Geometry& shape, const float* image, const PackedFilter& filter,
                     const Epilogue& epilogue)
       : shape_(shape),
-        depth_(shape.in_depth / shape.groups),
-        blocks_(DivideUp(shape.pixels(), std::clamp<int64_t>(kBlockFloats / depth_, 60, 240))),
-        zeros_(shape.in_depth),
-        image_(image),
+        spans_(shape, image),
+        blocks_(DivideUp(shape.pixels(),
+                         std::clamp<int64_t>(kBlockFloats / shape.group_depth(), 60, 240))),
         filter_(filter),
         epilogue_(epilogue) {}
 
   int64_t tasks() const { return blocks_ * filter_.panels(); }
-  int64_t cycles_per_task() const { return shape_.pixels() / blocks_ * shape_.taps() * depth_; }
+  int64_t cycles_per_task() const { return shape_.pixels() / blocks_ * Height(shape_); }
 
   void Run(int64_t first_task, int64_t end_task) const {
-    const int64_t taps = shape_.taps();
-    std::vector<const float*> under(DivideUp(shape_.pixels(), blocks_) * taps);
+    Spans::Block spans;
     for (int64_t task = first_task; task < end_task;) {
       const int64_t block = task / filter_.panels(), first = shape_.pixels() * block / blocks_;
       const int64_t count = shape_.pixels() * (block + 1) / blocks_ - first;
-      Position at = shape_.At(first);
-      for (int64_t i = 0; i < count; i++, shape_.Advance(at)) {
-        shape_.Locate(at, image_, zeros_.data(), &under[i * taps]);
-      }
+      spans_.Locate(first, count, spans);
       for (int64_t panel = task % filter_.panels(); panel < filter_.panels() && task < end_task;
            panel++, task++) {
-        const Panel facts = {filter_.Lines(panel), filter_.Group(panel) * depth_,
+        const Panel facts = {filter_.Lines(panel), filter_.Group(panel) * shape_.group_depth(),
                              filter_.FirstChannel(panel), filter_.Channels(panel)};
-        Lookahead ahead(facts.weights + taps * depth_, DivideUp(count, kTileRows));
+        Lookahead ahead(facts.weights + Height(shape_), DivideUp(count, kTileRows));
         ForEachTile<kTileRows>(count, [&](int64_t done, auto rows) {
-          Tile<rows>(&under[done * taps], facts, first + done, ahead);
+          Tile<rows>(&spans.starts[done * spans_.per_pixel()], facts, first + done, ahead);
         });
       }
     }
@@ -62,15 +58,17 @@ class DirectConvolution {
  private:
   static constexpr int64_t kBlockFloats = 48 * 1024;
 
+  static int64_t Height(const Geometry& shape) { return shape.taps() * shape.group_depth(); }
+
   struct Panel {
     const Line* weights;
     int64_t first_input, first_channel, channels;
   };
 
   template <int kRows>
-  __attribute__((noinline)) void Tile(const float* const* under, const Panel& panel,
+  __attribute__((noinline)) void Tile(const float* const* starts, const Panel& panel,
                                       int64_t first_pixel, Lookahead& ahead) const {
-    const int64_t taps = shape_.taps(), depth = depth_;
+    const int64_t spans = spans_.per_pixel(), length = spans_.length();
 #pragma unroll
     for (int i = 0; i < kRows; i++) {
       const int64_t at = (first_pixel + i) * shape_.out_depth + panel.first_channel;
@@ -79,11 +77,11 @@ class DirectConvolution {
     }
     Line sums[kRows] = {};
     const Line* weights = panel.weights;
-    for (int64_t tap = 0; tap < taps; tap++, weights += depth) {
+    for (int64_t span = 0; span < spans; span++, weights += length) {
       const float* rows[kRows];
 #pragma unroll
-      for (int i = 0; i < kRows; i++) rows[i] = under[i * taps + tap] + panel.first_input;
-      Accumulate(rows, weights, depth, ahead, sums);
+      for (int i = 0; i < kRows; i++) rows[i] = starts[i * spans + span] + panel.first_input;
+      Accumulate(rows, weights, length, ahead, sums);
     }
 
     const auto finish = [&](int half, int64_t count) SLIM_INLINE {
@@ -99,9 +97,8 @@ class DirectConvolution {
   }
 
   const Geometry shape_;
-  const int64_t depth_, blocks_;
-  const std::vector<float> zeros_;
-  const float* const image_;
+  const Spans spans_;
+  const int64_t blocks_;
   const PackedFilter& filter_;
   const Epilogue& epilogue_;
 };

@@ -44,6 +44,7 @@ struct Geometry {
   int64_t batch, in_depth, out_depth, groups;
 
   int64_t taps() const { return rows.filter * columns.filter; }
+  int64_t group_depth() const { return in_depth / groups; }
   int64_t pixels() const { return batch * rows.output * columns.output; }
 
   Position At(int64_t pixel) const {
