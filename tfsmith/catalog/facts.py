@@ -126,7 +126,7 @@ class Component(Fact):
 
 
 class Port(Fact):
-    """How a system differs from Linux. `includes` and `units` are by component."""
+    """What one system changes in a build. `includes` and `units` are by component."""
 
     defines: Words = ()
     includes: dict[str, Words] = {}

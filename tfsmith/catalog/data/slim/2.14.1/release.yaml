@@ -200,8 +200,12 @@ components:
     includes: [zlib]
     flags: [-O2]
 
-# The survey is of Linux. Another system drops some of its sources, and adds units of its own.
+# The survey is of Linux. A system may drop some of its sources, and add units of its own.
 ports:
+  linux:
+    units:
+      runtime:
+        - [slim/allocation.cc]
   windows:
     defines: [TF_COMPILE_LIBRARY, NOGDI, NOMINMAX, WIN32_LEAN_AND_MEAN, _USE_MATH_DEFINES]
     includes:

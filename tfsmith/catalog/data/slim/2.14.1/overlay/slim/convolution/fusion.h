@@ -6,6 +6,7 @@
 
 #include "absl/strings/match.h"
 #include "slim/convolution/shared_filters.h"
+#include "tensorflow/core/common_runtime/function_utils.h"
 #include "tensorflow/core/common_runtime/optimization_registry.h"
 #include "tensorflow/core/framework/common_shape_fns.h"
 #include "tensorflow/core/graph/algorithm.h"
@@ -158,6 +159,9 @@ class FuseConvolutions : public GraphOptimizationPass {
         convolutions.push_back(node);
       }
     }
+    if (convolutions.empty()) return OkStatus();
+    // A frozen graph reads each constant through one, and folding those would copy every weight.
+    RemoveIdentityNodes(graph);
     for (Node* node : convolutions) TF_RETURN_IF_ERROR(Fuse(graph, node));
     if (!options.is_function_graph && options.device_set) {
       TF_RETURN_IF_ERROR(ShareFilters(graph, *options.device_set));
