@@ -18,12 +18,16 @@ from typing import Any
 
 import psutil
 
+from tfsmith import machine
+from tfsmith.catalog import Catalog
 from tfsmith.files import sha256_of
 from tfsmith.settings import Settings
 
 DOCS = Path(__file__).parents[1] / "docs"
 MB = 1e6
 REPEATS = 7
+IMAGE_MODELS = ("ResNet50.pb", "MobileNetV2.pb")
+SEQUENCE_MODELS = ("LSTM", "Transformer")
 
 
 @dataclass(frozen=True)
@@ -110,27 +114,30 @@ def models(folder: Path) -> dict[str, str]:
     references = Settings.gather().cache / "work/reference-models"
 
     def cut_to(model: str, level: str) -> Run:
-        keys = ("ops=", f"model={references / model}.pb", f"cpu={level}")
+        keys = ("ops=", f"model={references / model}", f"cpu={level}")
         return watched(*building(folder), *(f"--set={key}" for key in keys))
 
-    def bench(model: str, *arguments: str | Path, **variables: str) -> None:
-        flags = f"--model={references / model}.pb", "--rounds=7", "--runs=30"
-        argv = [sys.executable, "-m", "tfsmith", "bench", *arguments, *flags]
-        print(variables or "", flush=True)
+    def bench(model: str, *flags: str, **variables: str) -> None:
+        libraries = [run.folder.name for run in (*official, *built[model])]
+        argv = [sys.executable, "-m", "tfsmith", "bench", *libraries, "--rounds=7", "--runs=30"]
+        argv += [f"--model={references / model}", *flags]
+        print(model, variables or "", flush=True)
         subprocess.run(argv, cwd=folder / "out", env=os.environ | variables, check=True)
 
-    names = ("ResNet50", "MobileNetV2")
-    built = {(name, level): cut_to(name, level) for level in ("avx2", "avx512") for name in names}
+    built = {model: [cut_to(model, "avx2")] for model in (*IMAGE_MODELS, *SEQUENCE_MODELS)}
+    if machine.cpu_level(Catalog().processors["x86_64"]) == "avx512":
+        for model, runs in built.items():
+            runs.append(cut_to(model, "avx512"))
     official = [
-        watched(*building(folder), "wheel-linux", f"--set=tensorflow={version}").folder.name
+        watched(*building(folder), "wheel-linux", f"--set=tensorflow={version}")
         for version in ("2.14.1", "2.22")
     ]
-    for name in names:
-        ours = [built[name, level].folder.name for level in ("avx2", "avx512")]
-        bench(name, *official, *ours, f"--chart={DOCS / name.lower()}.svg")
-        bench(name, *official, ours[0], ONEDNN_MAX_CPU_ISA="AVX2")
-        bench(name, *official, ours[0], TF_ENABLE_ONEDNN_OPTS="0", ONEDNN_MAX_CPU_ISA="AVX2")
-    cold, second = (built[name, "avx2"] for name in names)
+    for model in IMAGE_MODELS:
+        bench(model, f"--chart={DOCS / Path(model).stem.lower()}.svg")
+        bench(model, TF_ENABLE_ONEDNN_OPTS="1")
+    for model in SEQUENCE_MODELS:
+        bench(model)
+    cold, second = (built[model][0] for model in IMAGE_MODELS)
     return {
         "For ResNet-50 from cold, downloads aside": f"{compiling_seconds(cold):.0f} s",
         "Then for MobileNetV2": f"{second.seconds:.0f} s",
