@@ -61,6 +61,7 @@ def test_the_first_era_builds_as_one_file_with_its_own_python(full, old_python):
     assert set(checks(folder).values()) == {"passed"}
 
 
+@pytest.mark.slow
 def test_the_cxx_library_builds_patched_and_a_cxx_program_links(full):
     full.write_recipe("api: cc", "cpu: none", "patches: a.patch")
     write_patch(full)

@@ -20,6 +20,7 @@ def test_a_second_level_reuses_all_but_the_kernels(built):
     assert "Build completed successfully" in (built["avx2"] / "build.log").read_text()
 
 
+@pytest.mark.slow
 def test_a_rebuild_elsewhere_comes_from_the_cache_with_the_same_bytes(built, project):
     [result] = project.build("--offline")
     folder = Path(result["directory"])
@@ -63,6 +64,7 @@ def test_one_failing_entry_does_not_stop_the_others(built, project):
     assert [path.name for path in project.folder.glob("builds/[!.]*")] == [built["none"].name]
 
 
+@pytest.mark.slow
 def test_two_builds_at_once_take_turns(project):
     with project.start_build() as first, project.start_build() as second:
         outputs = [build.communicate() for build in (first, second)]

@@ -46,6 +46,7 @@ def test_no_signal_leaves_anything_running_and_the_next_run_resumes(project, run
         )
 
 
+@pytest.mark.slow
 def test_a_compiler_killed_for_memory_is_explained_and_the_last_build_stays(project, built):
     previous = shutil.copytree(
         built["none"], project.folder / "builds" / built["none"].name, symlinks=True
