@@ -76,6 +76,7 @@ def test_an_empty_cache_folder_is_served_by_the_remote_cache(request, method, ng
     assert f"{total} of {total} actions were remote cache hits" in finished.stderr
 
 
+@pytest.mark.slow
 def test_a_token_is_left_in_no_file_even_when_bazel_prints_it(full, nginx, tmp_path):
     full.write_recipe("bazel: {flags: [--announce_rc, --copt=-bogus]}")
     finished = full.run("build", "my recipe.yaml", "--remote-cache", nginx.url, env=HEADER)
