@@ -47,7 +47,6 @@ def doctor(
         from tfsmith.catalog import Catalog
         from tfsmith.diagnose.doctor import examine
         from tfsmith.diagnose.overview import overview
-        from tfsmith.models.reading import require_model
 
         if model and not path:
             hint = f"name one, as in: tfsmith doctor libtensorflow.so --model {model}"
@@ -55,7 +54,11 @@ def doctor(
         catalog = Catalog(settings_of(context).catalog)
         parsed = parse(binding, catalog) if binding else None
         target = _machine(machine, catalog)
-        wanted = require_model(Path(model)) if model else None
+        wanted = None
+        if model:
+            from tfsmith.models.reading import require_model  # protobuf is slow to import
+
+            wanted = require_model(Path(model))
         problems = examine(Path(path) if path else None, target, parsed, catalog, wanted)
         ok = not has_errors(problems)
         if json:
